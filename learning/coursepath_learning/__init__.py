@@ -1,0 +1,1 @@
+"""Models of concepts and of students: arrays in, arrays out. Private to Coursepath."""

@@ -1,0 +1,1 @@
+"""Coursepath without its window."""

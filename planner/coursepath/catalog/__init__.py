@@ -1,0 +1,1 @@
+"""Courses and their rules, and how they are read from what registrars publish."""

@@ -1,0 +1,1 @@
+"""From a student's record and goals to a checked term-by-term plan."""

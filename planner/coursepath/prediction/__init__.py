@@ -1,0 +1,1 @@
+"""Catalogs in; ranked and explained suggestions out."""

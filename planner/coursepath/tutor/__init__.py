@@ -1,0 +1,1 @@
+"""The histogram course: skills, problems, adaptation and reports."""

@@ -1,0 +1,47 @@
+"""The workspace's format: which files are ours, and how older ones are brought up to date."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from sqlite_utils import Database, Migrations
+
+from coursepath.errors import CoursepathError
+
+APPLICATION_ID = int.from_bytes(b"CPth")
+
+# One numbered script for each step. A released script never changes.
+_SCRIPTS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+
+
+def _step(script: Path) -> Callable[[Database], None]:
+    def apply(db: Database) -> None:
+        db.executescript(script.read_text(encoding="utf-8"))
+
+    return apply
+
+
+MIGRATIONS = Migrations("coursepath")
+for _script in _SCRIPTS:
+    MIGRATIONS(name=_script.stem)(_step(_script))
+
+
+def is_blank(db: Database) -> bool:
+    return not db.table_names()
+
+
+def refuse_unknown(db: Database, path: Path) -> None:
+    """Raises for another program's database, or a later release's. Only reads."""
+    if is_blank(db):
+        return
+    if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        raise CoursepathError(f"{path.name} is a database of another program, not a Coursepath workspace.")
+    if {step.name for step in MIGRATIONS.applied(db)} - {script.stem for script in _SCRIPTS}:
+        raise CoursepathError(f"{path.name} was saved by a newer Coursepath. Update Coursepath to open it.")
+
+
+def migrate(db: Database) -> None:
+    """All pending steps or none, under the write lock, since two programs may open a new file at once."""
+    db.execute("BEGIN IMMEDIATE")
+    with db.conn:
+        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        MIGRATIONS.apply(db)
