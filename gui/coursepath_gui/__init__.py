@@ -1,0 +1,1 @@
+"""The Coursepath window. Private: scripts use the `coursepath` package."""

@@ -1,0 +1,77 @@
+"""Where one page can send the user on another. Pages never import each other's insides."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar
+
+from coursepath.catalog.course import CourseKey
+from coursepath.catalog.decisions import Link
+
+
+@dataclass(frozen=True)
+class Place:
+    page: ClassVar[str]
+
+
+@dataclass(frozen=True)
+class CourseDetails(Place):
+    page = "catalogs"
+    course: CourseKey
+
+
+@dataclass(frozen=True)
+class CourseSearch(Place):
+    page = "catalogs"
+
+
+@dataclass(frozen=True)
+class CatalogImport(Place):
+    """With no file, the user is asked for one."""
+
+    page = "catalogs"
+    file: Path | None = None
+
+
+@dataclass(frozen=True)
+class CourseGraph(Place):
+    page = "explore"
+    course: CourseKey
+
+
+@dataclass(frozen=True)
+class PlanGraph(Place):
+    page = "explore"
+    plan_id: int
+
+
+@dataclass(frozen=True)
+class ConceptGraph(Place):
+    page = "concepts"
+    concept: str
+
+
+@dataclass(frozen=True)
+class LinkEvidence(Place):
+    """The concept links behind a predicted prerequisite."""
+
+    page = "concepts"
+    link: Link
+
+
+@dataclass(frozen=True)
+class ModelDetails(Place):
+    page = "predict"
+
+
+@dataclass(frozen=True)
+class PlanToward(Place):
+    page = "plan"
+    course: CourseKey
+
+
+@dataclass(frozen=True)
+class LearnerSeat(Place):
+    """The tutor, at this learner's next step."""
+
+    page = "tutor"
+    learner_id: int
