@@ -1,0 +1,68 @@
+"""When to stop practising one skill. Every rule is stored as JSON, and judges one learner or a batch alike."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+import msgspec
+import numpy as np
+
+from coursepath_learning.students.arrays import Bools, Floats, Probability
+from coursepath_learning.students.bkt import BKT
+from coursepath_learning.students.pfa import PFA
+
+MASTERED = 0.95
+
+
+class Evidence(NamedTuple):
+    """What has been seen in one skill, with a row for each learner."""
+
+    pretest: Bools
+    answers: Bools  # One for each practice problem: was the first try right and unaided?
+    known: Floats  # The tutor's own P(known), which the mastery bars show.
+
+    @classmethod
+    def of_one(cls, pretest: Sequence[bool], answers: Sequence[bool], known: float) -> Self:
+        return cls(np.array([pretest], dtype=bool), np.array([answers], dtype=bool), np.array([known]))
+
+
+class _Rule(msgspec.Struct, frozen=True, tag_field="rule"):
+    def stops(self, evidence: Evidence) -> Bools:
+        raise NotImplementedError
+
+
+class GiveEverything(_Rule, frozen=True, tag="everything"):
+    def stops(self, evidence: Evidence) -> Bools:
+        return np.zeros(len(evidence.known), dtype=bool)
+
+
+class FixedMastery(_Rule, frozen=True, tag="mastery"):
+    threshold: Probability = MASTERED
+
+    def stops(self, evidence: Evidence) -> Bools:
+        return evidence.known >= self.threshold
+
+
+class BKTThreshold(_Rule, frozen=True, tag="bkt"):
+    """The thesis's five parameters: stop once a BKT model's P(next correct) passes the threshold."""
+
+    model: BKT
+    threshold: Probability
+
+    def stops(self, evidence: Evidence) -> Bools:
+        known = np.full(len(evidence.known), self.model.prior)
+        for correct in evidence.answers.T:
+            known = self.model.update(known, correct)
+        return self.model.forecast(known) > self.threshold
+
+
+class PFAThreshold(_Rule, frozen=True, tag="pfa"):
+    """The thesis's four parameters: stop once a PFA model's P(next correct) passes the threshold."""
+
+    model: PFA
+    threshold: Probability
+
+    def stops(self, evidence: Evidence) -> Bools:
+        return self.model.forecast(evidence.answers.sum(axis=1), (~evidence.answers).sum(axis=1)) > self.threshold
+
+
+StoppingRule = GiveEverything | FixedMastery | BKTThreshold | PFAThreshold
