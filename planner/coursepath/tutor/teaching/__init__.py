@@ -1,0 +1,1 @@
+"""How the tutor teaches, and how it learns to teach better."""
