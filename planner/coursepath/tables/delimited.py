@@ -1,0 +1,43 @@
+"""CSV and TSV."""
+
+import csv
+import io
+import re
+from pathlib import Path
+
+from coursepath.errors import CoursepathError
+from coursepath.files import read_text
+from coursepath.tables.sheet import Sheet
+
+_SNIFFED_CHARACTERS = 10_000
+# The apostrophe that keeps a spreadsheet from running a cell, as in our own exports.
+_FORMULA_GUARD = re.compile(r"'(?='*\s*[=+\-@])")
+
+
+def read_delimited(path: Path, encoding: str | None = None) -> Sheet:
+    text = read_text(path, encoding=encoding)
+    if "\0" in text:
+        raise CoursepathError(f"{path.name} is not a text table. Save it as CSV or xlsx and try again.")
+    # Unless it is strict, the reader lets a quote that is never closed swallow the rows below it.
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=_separator(text), skipinitialspace=True, strict=True)
+    rows: list[list[str]] = []
+    try:
+        for row in reader:
+            rows.append([_unguarded(cell).strip() for cell in row])
+    except csv.Error as error:
+        raise CoursepathError(
+            f"Row {len(rows) + 1:,} of {path.name} has a stray quotation mark, or a cell of more than "
+            f"{csv.field_size_limit():,} characters. Correct the row, or save the file again from a spreadsheet."
+        ) from error
+    return Sheet(path.name, rows)
+
+
+def _separator(text: str) -> str:
+    import clevercsv
+
+    dialect = clevercsv.Sniffer().sniff(text[:_SNIFFED_CHARACTERS], delimiters=[",", ";", "\t"])
+    return str(dialect.delimiter) if dialect and dialect.delimiter else ","
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if _FORMULA_GUARD.match(cell) else cell
