@@ -1,4 +1,4 @@
-"""Choosing an institution or a course."""
+"""Choosing an institution, a department or a course."""
 
 from PySide6.QtCore import QModelIndex, QStringListModel, Signal
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit
@@ -99,3 +99,52 @@ class CoursePicker(QLineEdit):
         self._search.cancel()
         self.clear()
         self.course_picked.emit(key)
+
+
+class DepartmentPicker(QComboBox):
+    """The departments of whichever institution is picked. `department` is None for all of them."""
+
+    department_changed = Signal()
+
+    def __init__(self, context: Context, institutions: InstitutionPicker, accessible_name: str) -> None:
+        super().__init__()
+        self._store, self._institutions, self._loading = (
+            CatalogStore(context.workspace),
+            institutions,
+            context.task(self),
+        )
+        self.setAccessibleName(accessible_name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(14)
+        self.currentIndexChanged.connect(self.department_changed)
+        institutions.institution_changed.connect(self._start_over)
+        context.changed.connect(self._notice_change)
+        self._start_over()
+
+    @property
+    def department(self) -> str | None:
+        return self.currentText() if self.currentIndex() > 0 else None
+
+    def _notice_change(self, tables: frozenset[str]) -> None:
+        if "courses" in tables:
+            self._load()
+
+    def _start_over(self) -> None:
+        self._show([])
+        self._load()
+
+    def _load(self) -> None:
+        if name := self._institutions.institution:
+            self._loading.start(lambda _: self._departments(name), self._show, lambda _: self._show([]))
+
+    def _departments(self, institution: str) -> list[str]:
+        return sorted({course.department for course in self._store.load(institution).courses.values()} - {""})
+
+    def _show(self, departments: list[str]) -> None:
+        chosen, was_blocked = self.department, self.blockSignals(True)
+        self.clear()
+        self.addItems(["All departments", *departments])
+        self.setCurrentIndex(max(0, self.findText(chosen or "")))
+        self.blockSignals(was_blocked)
+        if self.department != chosen:
+            self.department_changed.emit()
