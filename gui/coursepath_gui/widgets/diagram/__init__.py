@@ -1,0 +1,1 @@
+"""Showing, exploring and printing a drawing."""
