@@ -1,0 +1,37 @@
+"""Students, and the named plans that they keep."""
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from coursepath.planning.plan import Plan
+from coursepath.planning.request import Attempt, Request
+
+Origin: TypeAlias = Literal["optimal", "feasible", "arranged"]
+
+
+@dataclass(frozen=True)
+class Student:
+    id: int
+    name: str
+    record: tuple[Attempt, ...]
+
+
+@dataclass(frozen=True)
+class SavedPlan:
+    """The request's record is the student's, followed by anything that only this plan supposes."""
+
+    id: int
+    student: Student
+    name: str
+    request: Request
+    plan: Plan = field(default_factory=Plan)
+    origin: Origin = "arranged"
+    basis: str = ""
+
+    @property
+    def supposed(self) -> tuple[Attempt, ...]:
+        return tuple(attempt for attempt in self.request.record if attempt not in self.student.record)
+
+    @property
+    def has_goals(self) -> bool:
+        return bool(self.request.goal or self.request.topics or self.request.programs)
