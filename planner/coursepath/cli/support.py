@@ -1,6 +1,7 @@
 """What the commands share: the workspace, results on standard output, and everything else on standard error."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 import click
 import msgspec
@@ -13,11 +14,13 @@ from coursepath.workspace.workspace import Workspace
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value instead of a table.")
 
 
+def workspace_path() -> Path:
+    return click.get_current_context().find_root().params["workspace"] or default_workspace()
+
+
 def open_workspace() -> Workspace:
     """The workspace that the user named, closed when the command ends."""
-    context = click.get_current_context()
-    path = context.find_root().params["workspace"] or default_workspace()
-    return context.with_resource(Workspace(path))
+    return click.get_current_context().with_resource(Workspace(workspace_path()))
 
 
 def print_json(value: object) -> None:

@@ -1,7 +1,10 @@
 """Copies of a workspace, kept in a folder beside it."""
 
+import re
+import shutil
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from datetime import date, datetime
 from pathlib import Path
 
@@ -10,9 +13,10 @@ from sqlite_utils import Database
 from coursepath.errors import CoursepathError
 from coursepath.files import replacing
 from coursepath.workspace import schema
-from coursepath.workspace.failures import explaining_failures
+from coursepath.workspace.failures import DamagedWorkspace, explaining_failures
 
 DAILY_BACKUPS_KEPT = 7
+_TIME_FORMAT = "%Y-%m-%d %H.%M.%S.%f"
 
 
 def backup_folder(workspace_path: Path) -> Path:
@@ -24,13 +28,18 @@ def list_backups(workspace_path: Path) -> list[Path]:
     return sorted(backup_folder(workspace_path).glob("*.db"), reverse=True)
 
 
+def caption(backup: Path) -> str:
+    """'2027-03-01 at 14:05, daily'. A file that the user put there keeps its own name."""
+    return re.sub(r"^(\S+) (\d\d)\.(\d\d)\S* ", r"\1 at \2:\3, ", backup.stem)
+
+
 def back_up(db: Database, workspace_path: Path, reason: str) -> Path:
     folder = backup_folder(workspace_path)
     try:
         folder.mkdir(exist_ok=True)
     except OSError as error:
         raise CoursepathError(f"Cannot make a backup in {folder}: {error.strerror}.") from error
-    backup = folder / f"{datetime.now():%Y-%m-%d %H.%M.%S.%f} {reason}.db"
+    backup = folder / f"{_timestamp()} {reason}.db"
     with replacing(backup) as scratch, explaining_failures(workspace_path):
         db.execute("VACUUM INTO ?", [str(scratch)])
     return backup
@@ -47,12 +56,37 @@ def back_up_daily(db: Database, workspace_path: Path) -> None:
 
 def copy_over(db: Database, backup: Path) -> None:
     """Replaces the database's content with the backup's, in one transaction."""
-    with (
-        explaining_failures(backup),
-        closing(sqlite3.connect(f"{backup.resolve().as_uri()}?mode=ro", uri=True)) as copy,
-    ):
-        source = Database(copy, execute_plugins=False)
-        schema.refuse_unknown(source, backup)
-        if schema.is_blank(source) or source.execute("PRAGMA quick_check").fetchone()[0] != "ok":
-            raise CoursepathError(f"{backup.name} is empty or damaged. Choose another backup.")
-        copy.backup(db.conn)
+    with _sound_backup(backup) as source:
+        source.backup(db.conn)
+
+
+def replace_damaged(workspace_path: Path, backup: Path) -> None:
+    """Puts the backup in the place of a file that cannot be opened, and keeps that file among the backups."""
+    with _sound_backup(backup), replacing(workspace_path) as scratch:
+        shutil.copyfile(backup, scratch)
+        folder = backup_folder(workspace_path)
+        folder.mkdir(exist_ok=True)
+        kept = folder / f"{_timestamp()}.damaged"
+        shutil.copyfile(workspace_path, kept)
+        for suffix in ("-wal", "-shm"):  # Left in place, the old log would be replayed onto the backup.
+            if (companion := Path(f"{workspace_path}{suffix}")).exists():
+                companion.replace(f"{kept}{suffix}")
+
+
+@contextmanager
+def _sound_backup(backup: Path) -> Iterator[sqlite3.Connection]:
+    with ExitStack() as stack:
+        try:
+            with explaining_failures(backup):
+                connection = sqlite3.connect(f"{backup.resolve().as_uri()}?mode=ro", uri=True)
+                source = stack.enter_context(Database(connection, execute_plugins=False))
+                schema.refuse_unknown(source, backup)
+                if schema.is_blank(source) or source.execute("PRAGMA quick_check").fetchone()[0] != "ok":
+                    raise DamagedWorkspace
+        except DamagedWorkspace as error:
+            raise CoursepathError(f"{backup.name} is not a sound backup of a workspace. Choose another.") from error
+        yield connection
+
+
+def _timestamp() -> str:
+    return datetime.now().strftime(_TIME_FORMAT)

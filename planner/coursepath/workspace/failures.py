@@ -7,6 +7,11 @@ from pathlib import Path
 
 from coursepath.errors import CoursepathError
 
+
+class DamagedWorkspace(CoursepathError):
+    """Only a backup can mend it."""
+
+
 _CANNOT_WRITE = "Cannot write to {path}. Its folder or the file is read-only; copy it to a folder of your own."
 _MESSAGES = {
     sqlite3.SQLITE_BUSY: "{path} is busy with a long change in another window or command. Try again in a moment.",
@@ -27,6 +32,8 @@ def explaining_failures(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        if message := _MESSAGES.get(getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE):
-            raise CoursepathError(message.format(path=path)) from error
-        raise
+        code = getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE
+        if code not in _MESSAGES:
+            raise
+        kind = DamagedWorkspace if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) else CoursepathError
+        raise kind(_MESSAGES[code].format(path=path)) from error

@@ -6,6 +6,7 @@ from pathlib import Path
 from sqlite_utils import Database, Migrations
 
 from coursepath.errors import CoursepathError
+from coursepath.workspace.failures import DamagedWorkspace
 
 APPLICATION_ID = int.from_bytes(b"CPth")
 
@@ -30,13 +31,29 @@ def is_blank(db: Database) -> bool:
 
 
 def refuse_unknown(db: Database, path: Path) -> None:
-    """Raises for another program's database, or a later release's. Only reads."""
+    """Raises for another program's database, a later release's, or one that was tampered with. Only reads."""
     if is_blank(db):
         return
     if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
         raise CoursepathError(f"{path.name} is a database of another program, not a Coursepath workspace.")
-    if {step.name for step in MIGRATIONS.applied(db)} - {script.stem for script in _SCRIPTS}:
+    applied = {step.name for step in MIGRATIONS.applied(db)}
+    if applied - {script.stem for script in _SCRIPTS}:
         raise CoursepathError(f"{path.name} was saved by a newer Coursepath. Update Coursepath to open it.")
+    # A stranger's trigger or view would run inside our own queries.
+    with Database(memory=True, execute_plugins=False) as pristine:
+        MIGRATIONS.apply(pristine, stop_before=[script.stem for script in _SCRIPTS if script.stem not in applied])
+        if _structure(db) != _structure(pristine):
+            raise DamagedWorkspace(f"The structure of {path.name} was changed by another program. Restore a backup.")
+
+
+def _structure(db: Database) -> set[tuple[str, ...]]:
+    """Our tables, triggers and views. Those that SQLite or sqlite-utils write may vary with their versions."""
+    rows = db.execute("SELECT type, name, sql FROM sqlite_master WHERE type != 'index'")
+    return {
+        (kind, name, *sql.split())
+        for kind, name, sql in rows
+        if kind != "table" or not (name.startswith(("sqlite_", "_sqlite_")) or "_fts_" in name)
+    }
 
 
 def migrate(db: Database) -> None:

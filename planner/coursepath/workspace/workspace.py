@@ -88,11 +88,12 @@ class Workspace:
     def redo_label(self) -> str | None:
         return self._redo[-1].label if self._redo else None
 
-    def undo(self) -> None:
-        self._revert_last(self._undo, self._redo)
+    def undo(self) -> str | None:
+        """Gives the label of the action that it undid, if there was one."""
+        return self._revert_last(self._undo, self._redo)
 
-    def redo(self) -> None:
-        self._revert_last(self._redo, self._undo)
+    def redo(self) -> str | None:
+        return self._revert_last(self._redo, self._undo)
 
     def revisions(self) -> dict[str, int]:
         """For each table, a number that grows whenever any program changes it."""
@@ -119,8 +120,8 @@ class Workspace:
         """Goes back to a backup, after backing up what is there now."""
         self.back_up("before restoring")
         latest = max(self.revisions().values(), default=0)
-        backups.copy_over(self._connection.db, backup)
         with explaining_failures(self.path):
+            backups.copy_over(self._connection.db, backup)
             schema.migrate(self._connection.db)
         with self.transaction() as db:
             # Every table must look new to every cache, here and in other windows.
@@ -163,9 +164,9 @@ class Workspace:
                     changes += journal.take()
                 _advance_revisions(db, sorted({change.table for change in changes}))
 
-    def _revert_last(self, source: list[_Step], destination: list[_Step]) -> None:
+    def _revert_last(self, source: list[_Step], destination: list[_Step]) -> str | None:
         if not source:
-            return
+            return None
         step = source[-1]
         try:
             with self._writing() as (_, changes):
@@ -175,6 +176,7 @@ class Workspace:
             raise CoursepathError(f"“{step.label}” cannot be reversed, because later work depends on it.") from error
         source.pop()
         destination.append(_Step(step.label, changes))
+        return step.label
 
 
 def _advance_revisions(db: Database, tables: Sequence[str], by: int = 1) -> None:
