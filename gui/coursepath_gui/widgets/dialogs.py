@@ -19,15 +19,20 @@ def show_error(parent: QWidget | None, message: str, details: str = "") -> QMess
     return box
 
 
+def ask_choice(parent: QWidget | None, question: str, choices: Sequence[str]) -> str | None:
+    """The choice that the user made, or None for Cancel."""
+    box = _message_box(parent, QMessageBox.Icon.Warning, question)
+    answers: list[str] = []
+    for choice in choices:
+        box.addButton(choice, QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda *_, c=choice: answers.append(c))
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.exec()
+    return next(iter(answers), None)
+
+
 def confirm(parent: QWidget, question: str, verb: str) -> bool:
     """Only for what Undo cannot bring back."""
-    box = _message_box(parent, QMessageBox.Icon.Question, question)
-    go_ahead = box.addButton(verb, QMessageBox.ButtonRole.DestructiveRole)
-    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
-    answers: list[bool] = []
-    go_ahead.clicked.connect(lambda: answers.append(True))
-    box.exec()
-    return bool(answers)
+    return ask_choice(parent, question, [verb]) is not None
 
 
 def ask_open_path(parent: QWidget, context: Context, caption: str, file_filter: str) -> Path | None:
