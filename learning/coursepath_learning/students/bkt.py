@@ -30,3 +30,6 @@ class BKT(msgspec.Struct, frozen=True):
         """P(known) after a practice answer and the chance to learn from it."""
         known = self.observe(known, correct, guess)
         return known * (1 - self.forget) + (1 - known) * self.learn
+
+
+DEFAULT_BKT = BKT(prior=0.1, learn=0.15, guess=0.25, slip=0.1)

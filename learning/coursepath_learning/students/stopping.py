@@ -11,6 +11,8 @@ from coursepath_learning.students.bkt import BKT
 from coursepath_learning.students.pfa import PFA
 
 MASTERED = 0.95
+LEAST_PROBLEMS = 2
+MOST_PROBLEMS = 10
 
 
 class Evidence(NamedTuple):
@@ -65,4 +67,34 @@ class PFAThreshold(_Rule, frozen=True, tag="pfa"):
         return self.model.forecast(evidence.answers.sum(axis=1), (~evidence.answers).sum(axis=1)) > self.threshold
 
 
-StoppingRule = GiveEverything | FixedMastery | BKTThreshold | PFAThreshold
+class SolvedRule(_Rule, frozen=True, tag="solved"):
+    """A decision for every history: one table for each pre-test score, with a set bit where practice goes on.
+
+    The bits are in the order of a binary heap: no answers, then wrong, right, wrong-wrong, wrong-right and so on.
+    """
+
+    tables: tuple[bytes, ...]
+
+    def stops(self, evidence: Evidence) -> Bools:
+        given = evidence.answers.shape[1]
+        nodes = 2**given - 1 + evidence.answers @ 2 ** np.arange(given)[::-1]
+        scores = evidence.pretest.sum(axis=1)
+        goes_on = np.zeros(len(nodes), dtype=bool)
+        for score, table in enumerate(self.tables):
+            bits = np.unpackbits(np.frombuffer(table, np.uint8))
+            covered = (scores == score) & (nodes < len(bits))
+            goes_on[covered] = bits[nodes[covered]]
+        return ~goes_on
+
+
+StoppingRule = GiveEverything | FixedMastery | BKTThreshold | PFAThreshold | SolvedRule
+
+
+def is_owed(evidence: Evidence, least: int = LEAST_PROBLEMS) -> Bools:
+    """Whether a skill that is not mastered still lacks its minimum of practice."""
+    return (evidence.known < MASTERED) & (evidence.answers.shape[1] < least)
+
+
+def goes_on(rule: StoppingRule, evidence: Evidence, least: int = LEAST_PROBLEMS) -> Bools:
+    """The rule's decision, held between the minimum and the cap."""
+    return (evidence.answers.shape[1] < MOST_PROBLEMS) & (is_owed(evidence, least) | ~rule.stops(evidence))

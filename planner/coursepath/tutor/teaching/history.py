@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from coursepath_learning.students.records import Record
 from coursepath_learning.students.stopping import Evidence
 
 
@@ -26,6 +27,9 @@ class History:
 
     def evidence(self, skill: str) -> Evidence:
         return Evidence.of_one(marks(self.pretest, skill), marks(self.practice, skill), self.known[skill])
+
+    def record(self, skill: str) -> Record:
+        return Record(marks(self.pretest, skill), marks(self.practice, skill), marks(self.posttest, skill))
 
 
 def marks(steps: Sequence[Step], skill: str) -> list[bool]:

@@ -1,27 +1,40 @@
-"""The policy that one learner is taught by. It is fixed when they start, and stored with them as JSON."""
+"""The policy that one learner is taught by. It is chosen when their practice starts, and stored with them as JSON."""
+
+from typing import Annotated
 
 import msgspec
 
+from coursepath.tutor.teaching.features import features_of
 from coursepath.tutor.teaching.history import History, marks
-from coursepath_learning.students.stopping import MASTERED, FixedMastery, StoppingRule
+from coursepath_learning.students.choice_tree import ChoiceTree, choices_for
+from coursepath_learning.students.stopping import MOST_PROBLEMS, FixedMastery, StoppingRule, goes_on, is_owed
 
-LEAST_PROBLEMS = 2
-MOST_PROBLEMS = 10
+END_PRACTICE = "end"  # A teacher's choice, beside the skills.
+MOST_MINUTES = 240
+Minutes = Annotated[int, msgspec.Meta(ge=1, le=MOST_MINUTES)]
 
 
-class Policy(msgspec.Struct, frozen=True):
+class Policy(msgspec.Struct, frozen=True, omit_defaults=True):
     rules: dict[str, StoppingRule] = {}  # By skill; fixed mastery where there is none.
+    tree: ChoiceTree | None = None  # A teacher's way of choosing, which goes before the rules.
     teacher_led: bool = False
-    minutes: int | None = None
+    minutes: Minutes | None = None  # Of practice. The minimum in each skill is given even after that.
 
     def open_skills(self, history: History) -> list[str]:
         """The skills that the next problem may come from. With none, practice is over."""
-        out_of_time = self.minutes is not None and sum(step.seconds for step in history.practice) >= 60 * self.minutes
-        return [skill for skill in history.known if self._is_open(skill, history, out_of_time)]
+        if self.minutes is not None and sum(step.seconds for step in history.practice) >= 60 * self.minutes:
+            return owed_skills(history)
+        for choice in choices_for(self.tree, features_of(history.pretest, history.practice)) if self.tree else ():
+            if choice == END_PRACTICE:
+                return owed_skills(history)
+            if choice in history.known and len(marks(history.practice, choice)) < MOST_PROBLEMS:
+                return [choice]
+        return [skill for skill in history.known if goes_on(self.rule(skill), history.evidence(skill))[0]]
 
-    def _is_open(self, skill: str, history: History, out_of_time: bool) -> bool:
-        given = len(marks(history.practice, skill))
-        if given < LEAST_PROBLEMS and history.known[skill] < MASTERED:
-            return True
-        rule = self.rules.get(skill, FixedMastery())
-        return not (out_of_time or given >= MOST_PROBLEMS or rule.stops(history.evidence(skill))[0])
+    def rule(self, skill: str) -> StoppingRule:
+        return self.rules.get(skill, FixedMastery())
+
+
+def owed_skills(history: History) -> list[str]:
+    """Those that are not mastered and still lack their minimum of practice."""
+    return [skill for skill in history.known if is_owed(history.evidence(skill))[0]]

@@ -1,0 +1,83 @@
+"""What a teacher could be going by when they pick the next skill: the kinds of feature in the thesis's Table 1.
+
+Names are stored in trees, so they never change. A name is a measure, then after colons the skill or template that it
+is about, and `previous` if it describes the moment one problem earlier.
+"""
+
+from collections.abc import Sequence
+
+from coursepath.tutor.skills import TITLES
+from coursepath.tutor.teaching.history import Step, marks
+
+_SKILL_NUMBERS = {skill: number for number, skill in enumerate(TITLES, 1)}
+_PREVIOUS = ":previous"
+_WORDS = {
+    "right": "The latest problem was right at the first try",
+    "tries": "Tries at the latest problem",
+    "seconds": "Seconds spent on the latest problem",
+    "total_seconds": "Seconds of practice so far",
+    "total_right": "Problems right at the first try",
+    "total_wrong": "Problems missed at the first try",
+    "done_in": "Problems done in {}",
+    "right_in": "Problems right in {}",
+    "done_in_skill": "Problems done in the current skill",
+    "right_in_skill": "Problems right in the current skill",
+    "tries_before": "Tries at the problem before in the current skill",
+    "seconds_before": "Seconds spent on the problem before in the current skill",
+    "seconds_since": "Seconds since the problem before in the current skill",
+    "pretest": "Pre-test score",
+    "pretest_seconds": "Seconds spent on the pre-test",
+    "pretest_in": "Pre-test score in {}",
+    "pretest_in_skill": "Pre-test score in the current skill",
+    "seen": "Has done a “{}” problem",
+    "skill": "The current skill, numbered in course order",
+}
+
+
+def features_of(pretest: Sequence[Step], practice: Sequence[Step]) -> dict[str, float]:
+    """Features that do not apply yet are left out, and count as 0."""
+    features = {
+        "pretest": sum(step.right for step in pretest),
+        "pretest_seconds": sum(step.seconds for step in pretest),
+        **{f"pretest_in:{skill}": sum(marks(pretest, skill)) for skill in TITLES},
+        **{f"seen:{step.template}": 1 for step in practice},
+        **_progress(practice),
+        **{name + _PREVIOUS: value for name, value in _progress(practice[:-1]).items()},
+    }
+    if practice:
+        current = practice[-1].skill
+        features |= {"skill": _SKILL_NUMBERS[current], "pretest_in_skill": sum(marks(pretest, current))}
+    return features
+
+
+def feature_words(name: str) -> str:
+    measure, _, subject = name.removesuffix(_PREVIOUS).partition(":")
+    words = _WORDS.get(measure, measure).format(TITLES.get(subject, subject.replace("_", " ")))
+    return f"{words} (one problem earlier)" if name.endswith(_PREVIOUS) else words
+
+
+def _progress(practice: Sequence[Step]) -> dict[str, float]:
+    if not practice:
+        return {}
+    latest = practice[-1]
+    by_skill = {skill: marks(practice, skill) for skill in TITLES}
+    features = {
+        "right": latest.right,
+        "tries": latest.tries,
+        "seconds": latest.seconds,
+        "total_seconds": sum(step.seconds for step in practice),
+        "total_right": sum(step.right for step in practice),
+        "total_wrong": sum(not step.right for step in practice),
+        **{f"done_in:{skill}": len(answers) for skill, answers in by_skill.items()},
+        **{f"right_in:{skill}": sum(answers) for skill, answers in by_skill.items()},
+        "done_in_skill": len(by_skill[latest.skill]),
+        "right_in_skill": sum(by_skill[latest.skill]),
+    }
+    if earlier := [index for index, step in enumerate(practice[:-1]) if step.skill == latest.skill]:
+        before, since = practice[earlier[-1]], practice[earlier[-1] + 1 :]
+        features |= {
+            "tries_before": before.tries,
+            "seconds_before": before.seconds,
+            "seconds_since": sum(step.seconds for step in since),
+        }
+    return features
