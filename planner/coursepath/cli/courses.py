@@ -1,6 +1,7 @@
 """`coursepath-cli courses`."""
 
 import click
+from msgspec.structs import asdict
 
 from coursepath.catalog.course import Course
 from coursepath.catalog.rule_output import rule_json, rule_text
@@ -10,26 +11,24 @@ from coursepath.workspace.catalogs import CatalogStore
 
 @click.command("courses")
 @click.argument("institution")
+@click.argument("codes", nargs=-1)
 @json_option
-def command(institution: str, as_json: bool) -> None:
-    """List the courses of INSTITUTION with their rules."""
-    courses = CatalogStore(open_workspace()).load(institution).courses.values()
+def command(institution: str, codes: tuple[str, ...], as_json: bool) -> None:
+    """List the courses of INSTITUTION with their rules: all, or those with these CODES."""
+    catalog = CatalogStore(open_workspace()).load(institution)
+    courses = [catalog.require(code) for code in codes] or catalog.courses.values()
     if as_json:
-        print_json([_as_json(course) for course in courses])
+        print_json([course_json(course) for course in courses])
     else:
-        rows = [(course.code, course.title, course.credits_text, rule_text(course.prerequisites)) for course in courses]
-        print_table(["Code", "Title", "Credits", "Prerequisites"], rows)
+        rows = [(course.code, course.title, course.credits_text, requisites_text(course)) for course in courses]
+        print_table(["Code", "Title", "Credits", "Requisites"], rows)
 
 
-def _as_json(course: Course) -> dict[str, object]:
-    return {
-        "code": course.code,
-        "title": course.title,
-        "description": course.description,
-        "credits": course.credits,
-        "offered": course.offered,
-        "same_as": course.same_as,
-        "excludes": course.excludes,
-        "prerequisites": rule_json(course.prerequisites),
-        "corequisites": rule_json(course.corequisites),
-    }
+def requisites_text(course: Course) -> str:
+    alongside = course.corequisites and f"corequisite: {rule_text(course.corequisites)}"
+    return "; ".join(filter(None, [rule_text(course.prerequisites), alongside])) + " (edited)" * course.edited
+
+
+def course_json(course: Course) -> dict[str, object]:
+    rules = {"prerequisites": rule_json(course.prerequisites), "corequisites": rule_json(course.corequisites)}
+    return asdict(course) | rules

@@ -31,11 +31,11 @@ class Table:
 
     def require(self, fields: Collection[str]) -> None:
         if missing := [field for field in fields if field not in self.columns]:
-            found = listed((f"“{heading[:40]}”" for heading in self.headings if heading), most=12)
-            raise CoursepathError(
-                f"{self.sheet.file} has no column named {listed(missing, 'or')}. "
-                f"Its header, in row {self.header_row + 1}, has {found}."
-            )
+            raise self.missing(missing)
+
+    def missing(self, names: Sequence[str]) -> CoursepathError:
+        found = listed((f"“{heading[:40]}”" for heading in self.headings if heading), most=12)
+        return CoursepathError(f"{self.sheet.file} has no column named {listed(names, 'or')}. It has {found}.")
 
     def records(self) -> Iterator[Record]:
         """The rows below the header, without empty ones and repeats of the header."""

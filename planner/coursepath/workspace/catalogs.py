@@ -1,22 +1,30 @@
 """Institutions and their courses."""
 
-import re
 from typing import NamedTuple
 
 import msgspec
 
-from coursepath.catalog.course import Catalog, Course, CourseKey
+from coursepath.catalog.course import Catalog, Course
 from coursepath.errors import CoursepathError
 from coursepath.phrasing import listed
+from coursepath.workspace.course_search import SearchHit as SearchHit
+from coursepath.workspace.course_search import search_code, search_courses
 from coursepath.workspace.workspace import Workspace
 
 TABLES = ("institutions", "courses")
 _COURSE = msgspec.json.Decoder(Course)
+_COURSES_AT_ONCE = 2000
 
 
-class SearchHit(NamedTuple):
-    key: CourseKey
-    title: str
+class Institution(NamedTuple):
+    name: str
+    note: str  # Shown wherever the catalog is, such as "Invented, for trying the app".
+    quarters: bool
+    courses: int
+
+    @property
+    def calendar(self) -> str:
+        return "quarters" if self.quarters else "semesters"
 
 
 class CatalogStore:
@@ -25,62 +33,102 @@ class CatalogStore:
 
     def names(self) -> dict[int, str]:
         """Institutions by id. Other tables hold the id, so that a rename touches nothing else."""
-        return {row["id"]: row["name"] for row in self._workspace.query("SELECT * FROM institutions ORDER BY name")}
+        rows = self._workspace.query("SELECT id, name FROM institutions ORDER BY name")
+        return {row["id"]: row["name"] for row in rows}
+
+    def find_id(self, name: str) -> int | None:
+        rows = self._workspace.query("SELECT id FROM institutions WHERE name = ?", [name])
+        return int(rows[0]["id"]) if rows else None
 
     def id_of(self, name: str) -> int:
-        for row in self._workspace.query("SELECT id FROM institutions WHERE name = ?", [name]):
-            return int(row["id"])
+        if institution_id := self.find_id(name):
+            return institution_id
         known = listed(self.names().values(), most=8)
         advice = f"The workspace has {known}." if known else "Import one first."
         raise CoursepathError(f"There is no catalog named {name}. {advice}")
 
+    def institution(self, name: str) -> Institution:
+        [row] = self._workspace.query(
+            """SELECT name, note, quarters, (SELECT count(*) FROM courses WHERE institution_id = ?1) AS courses
+               FROM institutions WHERE id = ?1""",
+            [self.id_of(name)],
+        )
+        return Institution(row["name"], row["note"], bool(row["quarters"]), row["courses"])
+
     def load(self, name: str) -> Catalog:
         """The catalog with the user's edits. Cached, so it is cheap to ask again."""
         institution_id = self.id_of(name)
-        return self._workspace.cached(("catalog", institution_id), TABLES, lambda: self._read(institution_id))
+        return self._workspace.cached(
+            ("catalog", institution_id), (*TABLES, "editions"), lambda: self._read(institution_id)
+        )
 
     def load_all(self) -> list[Catalog]:
         return [self.load(name) for name in self.names().values()]
 
     def search(self, typed: str, institution: str | None = None, limit: int = 50) -> list[SearchHit]:
-        """Courses with words that start as the typed ones do, best first."""
-        query = " ".join(f'"{word}"*' for word in re.findall(r"[\w.]*\w", typed))
-        if not query:
-            return []
-        rows = self._workspace.query(
-            """SELECT name, courses.code, courses.title FROM courses_fts
-               JOIN courses ON courses.id = courses_fts.rowid JOIN institutions ON institutions.id = institution_id
-               WHERE courses_fts MATCH ? AND name = coalesce(?, name)
-               ORDER BY bm25(courses_fts, 20, 5, 1) LIMIT ?""",
-            [query, institution, limit],
-        )
-        return [SearchHit(CourseKey(row["name"], row["code"]), row["title"]) for row in rows]
+        """The course with that code first, then codes that start so, then titles, then descriptions."""
+        return search_courses(self._workspace, typed, institution, limit)
 
     def save(self, catalog: Catalog) -> None:
+        """Writes only the courses that changed, which keeps an edit quick and its undo step small."""
         with self._workspace.transaction() as db:
-            db.execute(
-                "INSERT OR IGNORE INTO institutions (name, quarters) VALUES (?, ?)", [catalog.name, catalog.quarters]
-            )
+            if self.find_id(catalog.name) is None:
+                db.execute("INSERT INTO institutions (name) VALUES (?)", [catalog.name])
             institution_id = self.id_of(catalog.name)
-            db.execute("DELETE FROM courses WHERE institution_id = ?", [institution_id])
-            db.conn.executemany(
-                "INSERT INTO courses (institution_id, code, title, description, course) VALUES (?, ?, ?, ?, ?)",
-                [
-                    (
-                        institution_id,
-                        course.code,
-                        course.title,
-                        course.description,
-                        msgspec.json.encode(course).decode(),
-                    )
-                    for course in catalog.courses.values()
-                ],
+            db.execute("UPDATE institutions SET quarters = ? WHERE id = ?", [catalog.quarters, institution_id])
+            stored = self._stored(institution_id)
+            gone = [(institution_id, code) for code in stored if code not in catalog.courses]
+            db.conn.executemany("DELETE FROM courses WHERE institution_id = ? AND code = ?", gone)
+            changed = [
+                (code, search_code(code), course.title, course.description, encoded)
+                for code, course in catalog.courses.items()
+                if (encoded := as_json(course)) != stored.get(code)
+            ]
+            # The search index is written out after each statement, so one for each course would be slow.
+            for start in range(0, len(changed), _COURSES_AT_ONCE):
+                batch = changed[start : start + _COURSES_AT_ONCE]
+                db.execute(
+                    f"""INSERT INTO courses (institution_id, code, search_code, title, description, course)
+                        VALUES {", ".join(["(?, ?, ?, ?, ?, ?)"] * len(batch))}
+                        ON CONFLICT (institution_id, code) DO UPDATE
+                        SET title = excluded.title, description = excluded.description, course = excluded.course""",
+                    [value for values in batch for value in (institution_id, *values)],
+                )
+
+    def describe(self, name: str, *, new_name: str | None = None, note: str | None = None) -> None:
+        """Changes what is given."""
+        with self._workspace.transaction() as db:
+            institution_id = self.id_of(name)
+            if new_name is not None and self.find_id(new_name) not in (None, institution_id):
+                raise CoursepathError(f"There is already a catalog named {new_name}.")
+            db.execute(
+                "UPDATE institutions SET name = coalesce(?, name), note = coalesce(?, note) WHERE id = ?",
+                [new_name, note, institution_id],
             )
 
-    def _read(self, institution_id: int) -> Catalog:
-        [institution] = self._workspace.query("SELECT * FROM institutions WHERE id = ?", [institution_id])
+    def remove(self, name: str) -> None:
+        with self._workspace.transaction() as db:
+            db.execute("DELETE FROM institutions WHERE id = ?", [self.id_of(name)])
+
+    def _stored(self, institution_id: int) -> dict[str, str]:
         rows = self._workspace.query(
-            "SELECT course FROM courses WHERE institution_id = ? ORDER BY id", [institution_id]
+            "SELECT code, course FROM courses WHERE institution_id = ? ORDER BY id", [institution_id]
         )
-        courses = (_COURSE.decode(row["course"]) for row in rows)
-        return Catalog(institution["name"], {course.code: course for course in courses}, bool(institution["quarters"]))
+        return {row["code"]: row["course"] for row in rows}
+
+    def _read(self, institution_id: int) -> Catalog:
+        institutions = self._workspace.query(
+            """SELECT name, quarters, coalesce(codes, '[]') AS codes
+               FROM institutions LEFT JOIN editions ON institution_id = id WHERE id = ?""",
+            [institution_id],
+        )
+        if not institutions:
+            raise CoursepathError("The catalog has just been removed.")
+        [institution], stored = institutions, self._stored(institution_id)
+        order = dict.fromkeys([*msgspec.json.decode(institution["codes"]), *stored])
+        courses = {code: _COURSE.decode(stored[code]) for code in order if code in stored}
+        return Catalog(institution["name"], courses, bool(institution["quarters"]))
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

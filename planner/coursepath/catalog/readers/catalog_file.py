@@ -1,0 +1,98 @@
+"""A catalog file of any kind, opened as tables whose columns the user can still correct."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from coursepath.catalog.readers.columns import REQUIRED, SYNONYMS, guess_table
+from coursepath.catalog.readers.curriculum import Curriculum, curriculum_in, holds_curriculum
+from coursepath.catalog.readers.links import all_required
+from coursepath.catalog.readers.records import read_json, read_xml
+from coursepath.errors import CoursepathError
+from coursepath.phrasing import listed
+from coursepath.tables.header import HEADER_ROWS, Table, plain
+from coursepath.tables.reading import TABLE_SUFFIXES, read_sheets
+from coursepath.tables.sheet import Sheet
+
+_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+CATALOG_SUFFIXES = (*TABLE_SUFFIXES, *_JSON_SUFFIXES, ".xml")
+
+
+@dataclass(frozen=True)
+class CatalogFile:
+    tables: Sequence[Table]  # Sheets with the same header, such as one for each department, are read together.
+    sheet_names: Sequence[str]
+    suggested_name: str
+    left_out: Sequence[str] = ()  # Other sheets that seem to hold courses.
+    quarters: bool | None = None  # If the file says.
+
+    @property
+    def first(self) -> Table:
+        return self.tables[0]
+
+    def with_columns(self, columns: Mapping[str, int]) -> Self:
+        return replace(self, tables=[replace(table, columns=columns) for table in self.tables])
+
+    def with_headings(self, headings: Mapping[str, str]) -> Self:
+        """With these fields read from the columns so named. An empty name leaves the field out."""
+        if unknown := headings.keys() - SYNONYMS.keys():
+            raise CoursepathError(f"A course has no field {min(unknown)}. Choose from {listed(SYNONYMS)}.")
+        chosen = {field: self._column_named(heading) for field, heading in headings.items() if heading}
+        guessed = self.first.columns.items()
+        kept = {field: column for field, column in guessed if field not in headings and column not in chosen.values()}
+        return self.with_columns(kept | chosen)
+
+    def _column_named(self, heading: str) -> int:
+        for column, found in enumerate(self.first.headings):
+            if plain(found) == plain(heading):
+                return column
+        raise self.first.missing([heading])
+
+
+def open_catalog_file(path: Path, sheet: str | None = None, encoding: str | None = None) -> CatalogFile:
+    sheets = _read(path, encoding)
+    names = [each.name for each in sheets if each.name]
+    if sheet is not None and not (sheets := [each for each in sheets if each.name.casefold() == sheet.casefold()]):
+        raise CoursepathError(f"{path.name} has no sheet named {sheet}. It has {listed(names) or 'only one table'}.")
+    best = guess_table(sheets)
+    if holds_curriculum(sheets):
+        curriculum = curriculum_in(sheets)
+        table = guess_table([_curriculum_sheet(curriculum, path.name)])
+        return CatalogFile([table], names, curriculum.name, quarters=curriculum.quarters)
+    others = [
+        guess_table([each]) for each in sheets if each is not best.sheet and any(map(any, each.rows[:HEADER_ROWS]))
+    ]
+    alike = [replace(table, columns=best.columns) for table in others if _header(table) == _header(best)]
+    left_out = [
+        table.sheet.name for table in others if _header(table) != _header(best) and set(REQUIRED) <= set(table.columns)
+    ]
+    return CatalogFile([best, *alike], names, path.stem, left_out)
+
+
+def _read(path: Path, encoding: str | None) -> list[Sheet]:
+    if path.suffix.lower() in _JSON_SUFFIXES:
+        return [read_json(path, encoding)]
+    if path.suffix.lower() == ".xml":
+        return [read_xml(path)]
+    return read_sheets(path, encoding)
+
+
+def _header(table: Table) -> list[tuple[int, str]]:
+    return [(column, plain(heading)) for column, heading in enumerate(table.headings) if heading]
+
+
+def _curriculum_sheet(curriculum: Curriculum, file: str) -> Sheet:
+    rows = [
+        [
+            course.code,
+            course.name or course.code,
+            "" if course.credits is None else f"{course.credits:g}",
+            all_required(course.prerequisites),
+            all_required([*course.corequisites, *course.strict_corequisites]),
+            course.prefix,
+        ]
+        for course in curriculum.courses
+    ]
+    header = ["code", "title", "credits", "prerequisites", "corequisites", "department"]
+    return Sheet(file, [header, *rows], of_records=True)
