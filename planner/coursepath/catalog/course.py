@@ -56,7 +56,8 @@ class Course(Struct, frozen=True, omit_defaults=True):
     description: str = ""  # Without its requisite sentences, so that no model learns from them.
     credits: float | None = None
     credits_text: str = ""
-    max_credits: float | None = None  # The most that repeating it can earn, if it may be repeated.
+    repeatable: bool = False
+    max_credits: float | None = None  # The most that repeating it can earn, where the catalog sets a limit.
     offered: tuple[Season, ...] = ()  # Empty means unknown.
     years: Literal["even", "odd"] | None = None  # Of the term's calendar year.
     year_long: bool = False  # Runs through the academic year, starting in a term of `offered`.

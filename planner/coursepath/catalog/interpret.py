@@ -1,39 +1,160 @@
 """From rows of text to courses with rules."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
+from coursepath.catalog.codes import split_code
+from coursepath.catalog.conventions import Conventions
 from coursepath.catalog.course import Course, CourseRow, Season
-from coursepath.catalog.rules import Condition, Rule, Take, all_of, any_of
+from coursepath.catalog.credits import read_credits
+from coursepath.catalog.descriptions import Description, most_credits, read_description
+from coursepath.catalog.levels import first_graduate_hundred, is_graduate
+from coursepath.catalog.requisites.index import CatalogIndex, split_attributes
+from coursepath.catalog.requisites.limits import RuleTooLarge, check_length
+from coursepath.catalog.requisites.reader import Reading, RequisiteReader
+from coursepath.catalog.requisites.tokens import Role
+from coursepath.catalog.requisites.vocabulary import guess_language, vocabulary
+from coursepath.catalog.rules import all_of
+from coursepath.catalog.terms import Offering, TermReader
+from coursepath.catalog.terms import has_quarters as has_quarters
+from coursepath.errors import CoursepathError
 from coursepath.progress import Progress, silent
 
+_DEFAULTS = Conventions()
+_LANGUAGE_SAMPLE = 500
 
-def interpret(rows: Sequence[CourseRow], progress: Progress = silent) -> dict[str, Course]:
-    """Reads `and` over `or`, with no brackets. What is not a listed code becomes a condition."""
-    codes = {row.code for row in rows}
 
-    def leaf(words: str) -> Rule | None:
-        words = words.strip(" .()'").removeprefix("either ")
-        return Take(words) if words in codes else Condition(words) if words else None
-
-    def rule(text: str) -> Rule | None:
-        return all_of(any_of(map(leaf, re.split(r",? or |/", group))) for group in re.split(r" and |;|,(?! or)", text))
-
+def interpret(
+    rows: Sequence[CourseRow], conventions: Conventions = _DEFAULTS, progress: Progress = silent
+) -> dict[str, Course]:
+    """The courses by code, in the order of the rows, whose codes must differ."""
+    interpreter = Interpreter(rows, conventions)
     courses = {}
-    for index, row in enumerate(rows):
-        progress(index / len(rows))
-        credits = re.match(r"\d+(\.\d+)?", row.credits)
-        courses[row.code] = Course(
+    for position, row in enumerate(rows):
+        progress(position / len(rows))
+        courses[row.code] = interpreter.read(row)
+    return _held_both_ways(courses)
+
+
+class Interpreter:
+    """Reads one row at a time against a catalog's codes."""
+
+    def __init__(self, rows: Sequence[CourseRow], conventions: Conventions) -> None:
+        if conventions.language == "auto":
+            ruled = [row for row in rows if row.prerequisites] or rows
+            sample = ruled[:: len(ruled) // _LANGUAGE_SAMPLE + 1]
+            language = guess_language((row.prerequisites or row.description)[:300] for row in sample)
+            conventions = replace(conventions, language=language)
+        self.conventions = conventions
+        self._index = CatalogIndex(rows)
+        self._words = vocabulary(conventions.language, conventions.and_words, conventions.or_words)
+        self._reader = RequisiteReader(self._index, self._words, conventions)
+        self._terms = TermReader((self._term_text(row) for row in rows), self._words, conventions.year_starts)
+        self._graduate_hundred = first_graduate_hundred(self._index.parts.values())
+
+    def read(self, row: CourseRow) -> Course:
+        """Its `same_as` and `excludes` are those that the row itself states."""
+        try:
+            return self._course(row)
+        except RuleTooLarge as error:
+            raise CoursepathError(f"The rule of {row.code} {error}. Please simplify it.") from error
+
+    def _course(self, row: CourseRow) -> Course:
+        described = read_description(row, self._reader)
+        same_as = self._same_as(row, described)
+        # An entry that only says "Same as X. See X." has the description and the rules of X.
+        entry = row
+        if described.see in same_as and not row.prerequisites and described.see in self._index.rows:
+            entry = replace(self._index.rows[described.see], corequisites=row.corequisites)
+            described = read_description(entry, self._reader)
+        reading, requisite_text = self._requisites(entry, described)
+        credits = read_credits(row.credits)
+        offering = self._offering(row, described)
+        parts = split_code(row.code)
+        return Course(
             code=row.code,
             title=row.title,
-            description=row.description,
-            credits=float(credits[0]) if credits else None,
+            description=described.text,
+            credits=credits.planned,
             credits_text=row.credits,
-            offered=tuple(season for season in Season if season in row.offered),
-            department=row.department,
-            graduate=row.level == "Graduate",
-            prerequisites=rule(row.prerequisites),
-            corequisites=rule(row.corequisites),
-            requisite_text=row.prerequisites,
+            repeatable=bool(described.repeats) or (credits.most or 0) > (credits.planned or 0),
+            max_credits=credits.most or most_credits(described.repeats, credits.planned, self._reader),
+            offered=offering.seasons,
+            years=offering.years,
+            year_long=offering.year_long,
+            department=row.department or (parts.subject if parts else ""),
+            graduate=is_graduate(row, self._graduate_hundred, self._words),
+            same_as=_others(same_as, row),
+            excludes=_others([*self._listed(row.excludes, row, Role.EXCLUDES), *reading.excludes], row, entry),
+            attributes=split_attributes(row.attributes),
+            prerequisites=reading.prerequisites,
+            corequisites=reading.corequisites,
+            recommended=_others(reading.recommended, row),
+            requisite_text=requisite_text,
+            doubts=tuple(dict.fromkeys(reading.doubts)),
         )
+
+    def _requisites(self, row: CourseRow, described: Description) -> tuple[Reading, str]:
+        fields = [(row.prerequisites, Role.REQUIRES), (row.corequisites, Role.ALONGSIDE)]
+        fields += [(sentence, Role.REQUIRES) for sentence in described.requisites]
+        whole, texts = Reading(), []
+        for text, role in fields:
+            if not text.strip():
+                continue
+            reading = self._reader.read(text, row.code, role)
+            # A column of its own, which may be the user's correction, outranks a sentence in the description.
+            if text is row.prerequisites or not row.prerequisites.strip() or role is Role.ALONGSIDE:
+                whole.prerequisites = all_of([whole.prerequisites, reading.prerequisites])
+            if role is Role.ALONGSIDE or text is row.prerequisites or not row.corequisites.strip():
+                whole.corequisites = all_of([whole.corequisites, reading.corequisites])
+            whole.recommended += reading.recommended
+            whole.excludes += reading.excludes
+            whole.doubts += reading.doubts
+            is_labelled = role is not Role.ALONGSIDE or self._words["<alongside_heading>"].match(text)
+            texts.append(text if is_labelled else f"Corequisites: {text}")
+        return whole, "\n".join(texts)
+
+    def _same_as(self, row: CourseRow, described: Description) -> list[str]:
+        codes = [*self._listed(row.same_as, row, Role.EXCLUDES), *described.same_as]
+        if row.offered and (jointly := self._words["<same_as>"].search(row.offered)):
+            codes += self._reader.leading_courses(row.offered[jointly.end() :], row.code)
+        return codes
+
+    def _listed(self, text: str, row: CourseRow, role: Role) -> list[str]:
+        check_length(text)
+        return self._reader.read(text, row.code, role).excludes if text else []
+
+    def _term_text(self, row: CourseRow) -> str:
+        return self._words["<same_as>[^;]*"].sub("", row.offered) if row.offered else ""
+
+    def _offering(self, row: CourseRow, described: Description) -> Offering:
+        offering = self._terms.read(self._term_text(row))
+        if described.offered:
+            told = self._terms.read_prose(described.offered)
+            offering = offering._replace(seasons=offering.seasons or told.seasons, years=offering.years or told.years)
+        # A Y after the number marks a course that takes the whole session; in the summer that is still one term.
+        if re.search(r"\dY\d$", row.code) and offering.seasons == (Season.FALL,):
+            return offering._replace(year_long=True)
+        return offering
+
+
+def _others(codes: Iterable[str], *rows: CourseRow) -> tuple[str, ...]:
+    return tuple(code for code in dict.fromkeys(codes) if all(code != row.code for row in rows))
+
+
+def _held_both_ways(courses: dict[str, Course]) -> dict[str, Course]:
+    twins, rivals = defaultdict(list), defaultdict(list)
+    for course in courses.values():
+        for code in course.same_as:
+            twins[code].append(course.code)
+        for code in course.excludes:
+            rivals[code].append(course.code)
+    for code in (twins.keys() | rivals.keys()) & courses.keys():
+        course = courses[code]
+        same_as = tuple(dict.fromkeys([*course.same_as, *twins[code]]))
+        excludes = tuple(dict.fromkeys([*course.excludes, *rivals[code]]))
+        courses[code] = replace(course, same_as=same_as, excludes=excludes)
     return courses

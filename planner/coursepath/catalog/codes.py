@@ -1,0 +1,33 @@
+"""The anatomy of a course code."""
+
+import re
+from typing import NamedTuple
+
+_FORMS = [
+    re.compile(form)
+    for form in (
+        r"([^\W\d]\D{0,15}?)( +)([A-Z]{0,2}\d\S{0,9})",  # MATH 20A, A A 311, COMS W4111
+        r"([^\W\d]{1,10}|\d{1,3}[A-Z]?)([-.:*_])([A-Z\d][A-Z\d.:-]{0,9})",  # 6.100A, HST.THG, 15-122
+        r"([^\W\d]{1,10})()(\d[A-Za-z\d.]{0,9})",  # COMP1511, ABS201Y1
+    )
+]
+
+
+class CodeParts(NamedTuple):
+    subject: str
+    separator: str
+    number: str
+
+    @property
+    def digits(self) -> str:
+        """The figures that place a course in its subject: 20 for MATH 20A."""
+        found = re.search(r"\d+", self.number)
+        return found[0] if found else ""
+
+
+def split_code(code: str) -> CodeParts | None:
+    """None for a code with no subject, such as a slug or a plain number."""
+    for form in _FORMS:
+        if found := form.fullmatch(code):
+            return CodeParts(*found.groups())
+    return None

@@ -1,0 +1,49 @@
+"""What a course is worth."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+_NUMBER = r"\d{1,4}(?:\.\d+)?|\.\d+"
+_MAXIMUM = re.compile(rf"max(?:imum)?\b\D{{0,12}}?({_NUMBER})", re.IGNORECASE)
+_DECIMAL_COMMA = re.compile(r"(?<![\d,])(\d+),(0|00|5|50|25|75)(?![\d,])")
+_LABELLED = re.compile(
+    rf"(?:credits?|units?)(?: hours)?: ?({_NUMBER})|({_NUMBER}) (?:credits?|units?)\b", re.IGNORECASE
+)
+_CONTACT_HOURS = re.compile(r"\b(?:lec|lab)", re.IGNORECASE)
+_THREE_PARTS = re.compile(r"\(?(\d\d?)-(\d\d?)-(\d\d?)\)?")
+_SPELLED = {"½": ".5", "¼": ".25", "¾": ".75"} | {
+    word: str(value) for value, word in enumerate(["zero", "one", "two", "three", "four", "five", "six"])
+}
+
+
+class Credits(NamedTuple):
+    planned: float | None = None  # Of a range, the least that earns anything.
+    most: float | None = None  # Over all repeats.
+
+
+@lru_cache(maxsize=1024)
+def read_credits(text: str) -> Credits:
+    text = re.sub(r"[½¼¾]|\b[a-z]+\b", lambda word: _SPELLED.get(word[0], word[0]), text.strip().lower()[:200])
+    text = _DECIMAL_COMMA.sub(r"\1.\2", text)
+    maximum = _MAXIMUM.search(text)
+    return Credits(_planned(text[: maximum.start()] if maximum else text), float(maximum[1]) if maximum else None)
+
+
+def _planned(text: str) -> float | None:
+    # Exports mark variable credits with -1, whereas "-5" is the second term of a course that spans two.
+    if re.fullmatch(r"-1|-\d+\.\d+", text):
+        return None
+    if parts := _THREE_PARTS.fullmatch(text):
+        return _of_three_parts(*map(float, parts.groups()))
+    if _CONTACT_HOURS.search(text) and (labelled := _LABELLED.search(text)):
+        return float(labelled[1] or labelled[2])
+    # What follows a bracket or a second unit restates the figure: "3 (2-2)", "15 credits, 7.5 ECTS", "3+2".
+    stated = re.search(rf"(?:{_NUMBER})(?:\s*(?:[-–—/,]|to|or|, or)\s*(?:{_NUMBER}))*", text)
+    values = [float(number) for number in re.findall(_NUMBER, stated[0])] if stated else []
+    return min((value for value in values if value), default=0.0 if values else None)
+
+
+def _of_three_parts(first: float, second: float, third: float) -> float:
+    """Hours of lecture and laboratory, then either the credits ("3-2-4") or the hours of homework ("3-0-9")."""
+    return third if third <= 5 or first == second == third else first + second + third

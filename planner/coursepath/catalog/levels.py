@@ -1,0 +1,44 @@
+"""Which courses are for graduate students."""
+
+from collections.abc import Iterable
+
+from coursepath.catalog.codes import CodeParts, split_code
+from coursepath.catalog.course import CourseRow
+from coursepath.catalog.requisites.vocabulary import Vocabulary
+
+_ENOUGH_TO_TELL = 50
+
+
+def first_graduate_hundred(codes: Iterable[CodeParts]) -> int | None:
+    """5 where graduate courses start at 500 or 5000, 2 where they start at 200, and None if numbers do not say."""
+    hundreds = [hundred for parts in codes if (hundred := _hundred(parts)) is not None]
+
+    def share(*wanted: int) -> float:
+        return sum(hundred in wanted for hundred in hundreds) / max(len(hundreds), 1)
+
+    if len(hundreds) >= _ENOUGH_TO_TELL and share(0) > 0.05 and share(1) > 0.25 and share(3, 4) < 0.1:
+        return 2
+    return 5 if share(1, 2, 3, 4) > 0.4 else None
+
+
+def is_graduate(row: CourseRow, first_hundred: int | None, words: Vocabulary) -> bool:
+    """By the level column, then the description, then the number. A course open to both is not."""
+    if words["<undergraduate>"].search(row.level):
+        return False
+    if words["<graduate>"].search(row.level):
+        return True
+    if "ndergraduate" in row.description:
+        if words["<graduate_only>"].search(row.description):
+            return True
+        if words["<undergraduate_too>"].search(row.description):
+            return False
+    parts = split_code(row.code)
+    hundred = _hundred(parts) if parts else None
+    return first_hundred is not None and hundred is not None and hundred >= first_hundred
+
+
+def _hundred(parts: CodeParts) -> int | None:
+    # After a dot the figures are a serial number: 6.9 is no harder than 6.1.
+    if parts.separator == "." or not 0 < len(parts.digits) <= 5:
+        return None
+    return int(parts.digits.zfill(3)[0])

@@ -1,0 +1,133 @@
+"""What the parser knows of a catalog: its codes and their shapes, subjects, titles and attributes."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TypeVar
+
+from coursepath.catalog.codes import CodeParts, split_code
+from coursepath.catalog.course import CourseRow
+
+CHUNK = re.compile(r"[^\W\d_]+|\d+|[^\s-]")
+_RARE = 0.005  # The share of the codes below which a shape is taken for a slip.
+_T = TypeVar("_T")
+
+
+def key_of(text: str) -> str:
+    """What is left of a code or a name when case, spaces and hyphens are ignored."""
+    return "".join(text.replace("-", " ").split()).casefold()
+
+
+def split_attributes(text: str) -> tuple[str, ...]:
+    names = re.split(r"[;|\n]" if re.search(r"[;|\n]", text) else r",", text)
+    return tuple(dict.fromkeys(" ".join(name.split()) for name in names if name.strip()))
+
+
+class CatalogIndex:
+    def __init__(self, rows: Sequence[CourseRow]) -> None:
+        self.rows = {row.code: row for row in rows}
+        self.parts = {code: parts for code in self.rows if (parts := split_code(code))}
+        self.by_key = {key_of(code): code for code in reversed(self.rows)}
+        self.by_subject: dict[str, list[str]] = defaultdict(list)
+        for code, parts in self.parts.items():
+            self.by_subject[parts.subject].append(code)
+        self.subjects = {key_of(subject): subject for subject in self.by_subject}
+        self.separator = _commonest([parts.separator for parts in self.parts.values()] or [" "])[0]
+        self.digit_counts = set(_commonest([len(parts.digits) for parts in self.parts.values()] or [3, 4])) - {0}
+        self._named: dict[str, str | None] = {}
+
+    @cached_property
+    def key_prefixes(self) -> set[str]:
+        """Every way that a code can begin, so that a search gives up at the first word that fits none."""
+        prefixes = set()
+        for code in self.rows:
+            key = ""
+            for chunk in CHUNK.findall(code):
+                key += chunk.casefold()
+                prefixes.add(key)
+        return prefixes
+
+    @cached_property
+    def shapes(self) -> re.Pattern[str]:
+        """Matches what looks like one of the catalog's codes, whatever its subject."""
+        shapes = [_shape(code) for code in self.rows if _DISTINCTIVE.fullmatch(code)]
+        common = sorted(_commonest(shapes)[:30], key=len, reverse=True)
+        return re.compile(rf"(?:{'|'.join(common) or '(?!)'})(?!\w|\.\d)")
+
+    @cached_property
+    def by_attribute(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for row in self.rows.values():
+            for name in split_attributes(row.attributes) if row.attributes else ():
+                found[key_of(name)].append(row.code)
+        return dict(found)
+
+    @cached_property
+    def by_title(self) -> dict[str, str]:
+        """The titles that belong to one course only."""
+        uses = Counter(row.title for row in self.rows.values())
+        return {row.title: row.code for row in self.rows.values() if uses[row.title] == 1}
+
+    def spelled(self, subject: str, number: str) -> str:
+        """The code as the catalog spells it, or would."""
+        siblings = self.by_subject.get(subject)
+        code = subject + (self.parts[siblings[0]].separator if siblings else self.separator) + number.upper()
+        return self.by_key.get(key_of(code), code)
+
+    def completed(self, parts: CodeParts, near: str) -> str | None:
+        """The code that this one abbreviates, by a dropped ending or leading zero; at best one that ends like `near`."""
+        fuller = self._by_stem.get((parts.subject, parts.digits.lstrip("0")), [])
+        ending = parts.number.partition(parts.digits)[2].upper() if parts.digits else ""
+        fitting = [code for code in fuller if self._abbreviates(ending, self.parts[code])]
+        return max(fitting, key=lambda code: code[-1:] == near[-1:], default=None)
+
+    def subject_named(self, name: str) -> str | None:
+        """The subject that a department's name, or a word such as "Physics", stands for."""
+        key = key_of(name)
+        if key not in self._named:
+            self._named[key] = self._departments.get(key) or self._abbreviation_of(name.casefold())
+        return self._named[key]
+
+    def _abbreviation_of(self, word: str) -> str | None:
+        starts = (self.subjects.get(word[:length]) for length in range(min(len(word), 8), 2, -1))
+        subject = next(filter(None, starts), None) if word.isalpha() else None
+        # ENG could be English or engineering: the subject's own titles settle it.
+        titles = [self.rows[code].title.casefold() for code in self.by_subject.get(subject or "", [])]
+        return subject if titles and sum(word in title for title in titles) >= len(titles) / 25 else None
+
+    @staticmethod
+    def _abbreviates(ending: str, full: CodeParts) -> bool:
+        # Only a closing figure may be left out: MATH 20 is not MATH 20A, but ENG110Y is ENG110Y5.
+        full_ending = full.number.partition(full.digits)[2]
+        return full_ending == ending or (full_ending.startswith(ending) and bool(re.fullmatch(r"[A-Z]\d", full_ending)))
+
+    @cached_property
+    def _by_stem(self) -> dict[tuple[str, str], list[str]]:
+        found = defaultdict(list)
+        for code, parts in self.parts.items():
+            if parts.number[0].isdigit() and parts.separator != ".":
+                found[parts.subject, parts.digits.lstrip("0")].append(code)
+        return found
+
+    @cached_property
+    def _departments(self) -> dict[str, str]:
+        """The departments that have a single subject."""
+        subjects = defaultdict(set)
+        for code, parts in self.parts.items():
+            subjects[key_of(self.rows[code].department)].add(parts.subject)
+        return {name: next(iter(found)) for name, found in subjects.items() if name and len(found) == 1}
+
+
+# One word of subject and some figures, or enough figures that they are no ordinary number.
+_DISTINCTIVE = re.compile(r"(?=.*\d)(?!\d{1,4}$|\d\.\d\d?$)(?:[A-Z]+ )?[A-Z\d][A-Z\d.:*-]{1,14}")
+
+
+def _shape(code: str) -> str:
+    subject, rest = re.match(r"[A-Z]*", code)[0], code.lstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ")  # type: ignore[index]
+    start = r"[A-Z]{2,8}" if len(subject) > 1 else "[A-Z]" * len(subject)
+    return start + "".join(r"\d" if char.isdigit() else "[A-Z]" if char.isalpha() else re.escape(char) for char in rest)
+
+
+def _commonest(values: Sequence[_T]) -> list[_T]:
+    return [value for value, uses in Counter(values).most_common() if uses >= _RARE * len(values)]

@@ -1,0 +1,213 @@
+"""Finding the courses that a text names, however their codes are cased, spaced or shortened."""
+
+import re
+from typing import NamedTuple
+
+from coursepath.catalog.codes import CodeParts, split_code
+from coursepath.catalog.requisites.index import CHUNK, CatalogIndex, key_of
+from coursepath.catalog.requisites.vocabulary import Vocabulary
+from coursepath.catalog.rules import AnyOf, Rule, Take, all_of, any_of
+
+_END = r"(?![\w%]|\.\d)"
+_AT_END = re.compile(_END)
+_NUMBER = re.compile(rf"[ -]?([A-Z]?\d{{1,5}}(?:[A-Za-z]{{1,3}}\d{{0,2}})?){_END}")
+_DOTTED_NUMBER = re.compile(rf"\.([A-Z]?\d{{2,4}}[A-Z]?){_END}")
+_SUBJECT_WORD = re.compile(r" ?[^\W\d_]+(?:&[^\W\d_]+)?")
+_SHARED_NUMBER = re.compile(r"((?:[A-Z]{2,8} ?/ ?)+)(?=[A-Z])")
+_LETTER = re.compile(r"([A-Z]{1,2})(?![\w+'-]| [a-z]{4}| ?\d)")
+_NEXT_LETTERS = re.compile(r"(?:-[A-Z]{1,2}(?!\w| \d))+")
+_IN_QUOTES = re.compile(r'"((?:[^"]|""){1,300})"')
+_LONGEST_SEQUENCE = 4
+
+
+class Mention(NamedTuple):
+    rule: Rule
+    end: int
+
+
+class Mentions:
+    """Reads one text from left to right, and remembers the last subject for the numbers that omit theirs."""
+
+    def __init__(self, text: str, own_code: str, index: CatalogIndex, words: Vocabulary) -> None:
+        self._text, self._own_code, self._index, self._words = text, own_code, index, words
+        self._last: CodeParts | None = None
+
+    def listed(self, start: int) -> Mention | None:
+        """A course of the catalog, written out."""
+        return self._mention(start, self._listed_code(start))
+
+    def quoted(self, start: int) -> Mention | None:
+        """Any code at all, in straight quotes: "Tier I #6"."""
+        found = _IN_QUOTES.match(self._text, start)
+        code = found[1].replace('""', '"') if found else ""
+        code = code if code in self._index.rows else self._index.by_key.get(key_of(code), "")
+        return Mention(Take(code), found.end()) if found and code else None
+
+    def implied(self, start: int, in_list: bool) -> Mention | None:
+        """A code that is shortened, or well formed but not in the catalog. `in_list` if a course came just before."""
+        found = self._with_subject(start) or self._well_formed(start) or self._without_subject(start, in_list)
+        return self._mention(start, found) or self._shared_number(start)
+
+    def subject_before_bracket(self, start: int) -> int | None:
+        """Where the subject of "ANT(202, 203)" ends."""
+        for subject, end in self._subjects(start):
+            if re.compile(r" ?[(\[]\d{3}").match(self._text, end):
+                self._last = CodeParts(subject, "", "")
+                return end
+        return None
+
+    def _mention(self, start: int, found: tuple[str, int] | None) -> Mention | None:
+        if not found or self._is_level(*found):
+            return None
+        code, end = found
+        self._last = split_code(code)
+        return self._lettered_sequence(code, end) or self._span(code, start, end) or Mention(Take(code), end)
+
+    def _is_level(self, code: str, end: int) -> bool:
+        if not re.search(r"00$|\d[xX]{2,3}$", code) or (code in self._index.rows and self._text[end : end + 1] == "+"):
+            return False
+        return (code[-1] in "xX" and code not in self._index.rows) or bool(
+            self._words[r"\+(?! ?[A-Z]{2,} ?\d)|[- ]<level>"].match(self._text, end)
+        )
+
+    def _listed_code(self, start: int) -> tuple[str, int] | None:
+        found, key = None, ""
+        for chunk in CHUNK.finditer(self._text, start):
+            key += chunk[0].casefold()
+            if key not in self._index.key_prefixes:
+                break
+            if key in self._index.by_key and _AT_END.match(self._text, chunk.end()):
+                written = self._text[start : chunk.end()]
+                if written in self._index.rows:
+                    found = written, chunk.end()
+                elif self._is_loose_spelling(written):
+                    found = self._index.by_key[key], chunk.end()
+        return found
+
+    def _is_loose_spelling(self, written: str) -> bool:
+        """Not "a 100", nor "CS 10, 1" or "CS 101 a", which only happen to have the letters of a code."""
+        first = written.split()[0]
+        if not first.isupper() and self._words["<small>"].fullmatch(first):
+            return False
+        return bool(re.search(r"\d|-", written)) and not re.search(r"\d[ -]+\d|\d [a-z]+$", written)
+
+    def _subjects(self, start: int) -> list[tuple[str, int]]:
+        """The subjects that the words at `start` could be, each with its end, longest first."""
+        found, end = [], start
+        for _ in range(3):
+            if not (word := _SUBJECT_WORD.match(self._text, end)):
+                break
+            end = word.end()
+            written = self._text[start:end]
+            subject = self._index.subjects.get(key_of(written))
+            if not subject and written.istitle() and _NUMBER.match(self._text, end):
+                subject = self._index.subject_named(written)
+            if subject and (written == subject or not self._words["<small>"].fullmatch(written)):
+                found.append((subject, end))
+        return found[::-1]
+
+    def _with_subject(self, start: int) -> tuple[str, int] | None:
+        if self._index.separator == ".":
+            head = re.compile(r"\w+").match(self._text, start)
+            if head and head[0] in self._index.by_subject and (number := _DOTTED_NUMBER.match(self._text, head.end())):
+                return head[0] + number[0], number.end()
+            return None
+        for subject, end in self._subjects(start):
+            if (number := _NUMBER.match(self._text, end)) and not self._is_measure(number.start(1)):
+                code = self._code(subject, number[1])
+                if code in self._index.rows or self._fits(number[1], or_usual=True):
+                    return code, number.end()
+        return None
+
+    def _well_formed(self, start: int) -> tuple[str, int] | None:
+        found = self._index.shapes.match(self._text, start)
+        parts = split_code(found[0]) if found else None
+        if not found or (parts and self._words["<small>|<not_subjects>"].fullmatch(parts.subject)):
+            return None
+        return found[0], found.end()
+
+    def _without_subject(self, start: int, in_list: bool) -> tuple[str, int] | None:
+        context = self._last or self._index.parts.get(self._own_code)
+        if not context or context.separator == ".":
+            return None
+        if in_list and context.digits and (letter := _LETTER.match(self._text, start)):
+            code = self._index.spelled(context.subject, context.digits + letter[1])
+            return (code, letter.end()) if code in self._index.rows else None
+        if not (number := _NUMBER.match(self._text, start)) or re.search(r"\d(?:st|nd|rd|th)$", number[1]):
+            return None
+        code = self._code(context.subject, number[1])
+        stands_alone = not re.compile(r"[ -]?\w").match(self._text, number.end()) or self._words[
+            " (?:<and>|<or>|<plus>|<advice>|<grade_with>|<concurrent>|<grade>|is|are)|-\\w{1,4}"
+        ].match(self._text, number.end())
+        if code in self._index.rows:
+            long = len(number[1]) >= 3
+            accepted = (in_list and (long or stands_alone)) or (long and stands_alone) or number[0] == self._text
+        else:
+            accepted = in_list and stands_alone and self._fits(number[1])
+        return (code, number.end()) if accepted else None
+
+    def _shared_number(self, start: int) -> Mention | None:
+        """ "DRE/ENG 121" is DRE 121 or ENG 121."""
+        shared = _SHARED_NUMBER.match(self._text, start)
+        found = shared and (self._listed_code(shared.end()) or self._with_subject(shared.end()))
+        if not shared or not found or self._is_level(*found) or not (parts := split_code(found[0])):
+            return None
+        self._last = parts
+        codes = [*(self._code(subject, parts.number) for subject in re.findall(r"\w+", shared[1])), found[0]]
+        rule = any_of(Take(code) for code in [code for code in codes if code in self._index.rows] or codes)
+        return rule and Mention(rule, found[1])
+
+    def _lettered_sequence(self, code: str, end: int) -> Mention | None:
+        """ "PHYS 2A-B-C", and "PHYS 2A-C" for the same."""
+        if not self._last or not self._last.number[-1].isalpha() or not (more := _NEXT_LETTERS.match(self._text, end)):
+            return None
+        subject, digits = self._last.subject, self._last.digits
+        letters = [self._last.number.partition(digits)[2] if digits else "", *more[0].split("-")[1:]]
+        if len(letters) == 2 and len(letters[0]) == len(letters[1]) == 1:
+            between = map(chr, range(ord(letters[0]) + 1, min(ord(letters[1]), ord("F"))))
+            letters[1:1] = [each for each in between if self._code(subject, digits + each) in self._index.rows]
+        rule = all_of([Take(code), *(Take(self._code(subject, digits + each)) for each in letters[1:])])
+        return rule and Mention(rule, more.end())
+
+    def _span(self, code: str, start: int, end: int) -> Mention | None:
+        """ "FR 101-102" is a sequence, all of which is needed. "FR 200-299" is a range to choose from."""
+        first, dash = self._last, self._words["-| - | <through> "].match(self._text, end)
+        if not first or not first.digits or not dash:
+            return None
+        codes, last = [code], first
+        while dash and (found := self._same_subject(first, dash.end())):
+            codes.append(found[0])
+            last, end = split_code(found[0]) or first, found[1]
+            dash = re.compile("-").match(self._text, end)
+        if len(codes) == 2:
+            low, high = int(first.digits), int(last.digits)
+            siblings = self._index.by_subject.get(first.subject, [])
+            covered = [each for each in siblings if low <= int(self._index.parts[each].digits or -1) <= high]
+            if high - low > 10 and covered:
+                options = tuple(Take(each) for each in covered if each != self._own_code)
+                return Mention(AnyOf(options, label=self._text[start:end]), end) if options else None
+            if high - low < _LONGEST_SEQUENCE and first.number.isdigit():
+                codes[1:1] = [each for each in covered if self._index.parts[each].number.isdigit()]
+        rule = all_of(map(Take, codes)) if len(codes) > 1 else None
+        return rule and Mention(rule, end)
+
+    def _same_subject(self, first: CodeParts, start: int) -> tuple[str, int] | None:
+        found = self._listed_code(start) or self._with_subject(start)
+        if not found and (number := _NUMBER.match(self._text, start)) and not self._is_measure(start):
+            found = self._code(first.subject, number[1]), number.end()
+        parts = split_code(found[0]) if found else None
+        fits = parts and parts.subject == first.subject and len(parts.digits) == len(first.digits)
+        return found if fits and parts and parts.digits >= first.digits else None
+
+    def _code(self, subject: str, number: str) -> str:
+        code = self._index.spelled(subject, number)
+        if code in self._index.rows:
+            return code
+        return self._index.completed(CodeParts(subject, "", number), self._own_code) or code
+
+    def _fits(self, number: str, or_usual: bool = False) -> bool:
+        figures = len(CodeParts("", "", number).digits)
+        return figures in self._index.digit_counts or (or_usual and figures in (3, 4))
+
+    def _is_measure(self, start: int) -> bool:
+        return bool(self._words["<measure>"].match(self._text, start))

@@ -1,0 +1,157 @@
+"""What a phrase without a code asks for: a standing, a credit total, a set of courses, or a condition."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from coursepath.catalog.requisites.index import key_of
+from coursepath.catalog.requisites.source import Source
+from coursepath.catalog.requisites.vocabulary import captured
+from coursepath.catalog.rules import AnyOf, Condition, CreditTotal, Rule, Standing, Take
+
+_LONGEST_PHRASE = 160
+# A set of more courses than this guides no plan, and would make a catalog's rules grow with the square of its size.
+_LARGEST_SET = 500
+
+_SET_PARTS = "|".join(
+    [
+        r"(?P<level>\d(?:00|xx)[0x]?s?|\d\*|(?<=level )\d|(?-i:[A-D])(?=[- ]<level>))(?P<plus>\+)?",
+        r"(?P<amount><amount>)",
+        r"(?P<above><or_above>|\+)",
+        r"(?P<upper><upper_level>)|(?P<lower><lower_level>)",
+        r"(?P<courses><course>)|(?P<credits><credits>)|(?P<own><own_subject>)",
+        r"(?P<filler><set_filler>)",
+    ]
+)
+
+
+def read_phrase(text: str, source: Source, without: Collection[str] = (), label: str = "") -> Rule:
+    """`without` are the courses excepted from a set, and `label` the phrase together with that exception."""
+    rule = _understood(text, source, without, label or text)
+    if not rule and not source.words["<permission>|<equivalent>|<placement>|<restriction>|<background>"].search(text):
+        source.partial(label or text)
+    return rule or Condition(label or text)
+
+
+def is_complete(text: str, source: Source) -> bool:
+    return _understood(text, source, (), text) is not None
+
+
+def _understood(text: str, source: Source, without: Collection[str], label: str) -> Rule | None:
+    if len(text) > _LONGEST_PHRASE:
+        return None
+    if source.words["<standing>"].fullmatch(text):
+        year = next(year for year in range(1, 5) if source.words[f"<year_{year}>"].search(text))
+        # "First-year students only" is a ceiling, which no amount of study reaches.
+        return Standing(label, year) if year > 1 else None
+    if (code := source.index.by_title.get(text)) and code != source.own_code and _is_title_case(text):
+        return Take(code)
+    lead = source.words["<grade> <grade_in> "].match(text)
+    wanted = _read_set(text[lead.end() :] if lead else text, source)
+    if not wanted:
+        return None
+    codes = [code for code in wanted.codes(source) if code != source.own_code and code not in without]
+    if wanted.in_credits:
+        is_open = not wanted.is_narrowed
+        usable = wanted.amount and (is_open or 0 < len(codes) <= _LARGEST_SET)
+        return CreditTotal(label, wanted.amount or 0, tuple(codes)) if usable else None
+    count = wanted.amount or 1
+    if count != int(count) or not count <= len(codes) <= _LARGEST_SET:
+        return None
+    grade = captured(lead, "grade").upper() if lead else None
+    return AnyOf(tuple(Take(code, min_grade=grade) for code in codes), int(count), label)
+
+
+def _is_title_case(text: str) -> bool:
+    """ "Linear Algebra" names a course; "Linear algebra" and "Calculus" name what one should know."""
+    return sum(word[0].isupper() or word[0].isdigit() for word in text.split()) > 1
+
+
+@dataclass
+class _CourseSet:
+    amount: float | None = None
+    in_credits: bool = False
+    counts_courses: bool = False
+    subjects: list[str] = field(default_factory=list)
+    attributes: list[str] = field(default_factory=list)
+    levels: list[str] = field(default_factory=list)
+    and_above: bool = False
+
+    @property
+    def is_narrowed(self) -> bool:
+        return bool(self.subjects or self.attributes or self.levels)
+
+    def codes(self, source: Source) -> list[str]:
+        index = source.index
+        # Where the level is a letter, it ends the subject: PSYB32 is a B-level course in PSY.
+        letters = ["", *"ABCD"] if any(level.isalpha() for level in self.levels) else [""]
+        named = [code for name in self.subjects for end in letters for code in index.by_subject.get(name + end, [])]
+        named += [code for name in self.attributes for code in index.by_attribute[name]]
+        if self.levels and not self.subjects and not self.attributes and len(index.parts) <= 4 * _LARGEST_SET:
+            named = list(index.parts)
+        return [code for code in dict.fromkeys(named) if not self.levels or self._at_level(code, source)]
+
+    def _at_level(self, code: str, source: Source) -> bool:
+        if not (parts := source.index.parts.get(code)):
+            return False
+        level = parts.subject[-1] if self.levels[0].isalpha() else parts.digits.zfill(3)[0]
+        return level in self.levels or (self.and_above and level > max(self.levels))
+
+
+def _read_set(text: str, source: Source) -> _CourseSet | None:
+    """Every word must play a part, in any order: "two 300-level MATH courses", "6 hours of MATH at the 300 level"."""
+    if key_of(text) in source.index.by_attribute:
+        return _CourseSet(attributes=[key_of(text)])
+    text = re.sub(r"(?<=[A-Z]{2})(?=\d(?:00|xx|XX|\*))|[()]", " ", text)
+    wanted, position = _CourseSet(), 0
+    while word := re.compile(r"[^\s,/-]").search(text, position):
+        end = _read_name(text, word.start(), wanted, source) or _read_part(text, word.start(), wanted, source)
+        if not end:
+            return None
+        position = end
+    names_courses = wanted.counts_courses or wanted.in_credits or wanted.levels or wanted.attributes
+    return wanted if names_courses and (wanted.is_narrowed or wanted.in_credits) else None
+
+
+def _read_name(text: str, start: int, wanted: _CourseSet, source: Source) -> int | None:
+    ends = [word.end() for word in re.compile(r"[^\s,/]+").finditer(text, start)][:4]
+    for end in reversed(ends):
+        name = text[start:end]
+        key = key_of(name)
+        if source.words[_SET_PARTS].fullmatch(name) and not (name.isupper() and name in source.index.by_subject):
+            continue
+        if key in source.index.by_attribute:
+            wanted.attributes.append(key)
+        elif name[0].isalpha() and (subject := source.index.subjects.get(key) or source.index.subject_named(name)):
+            wanted.subjects.append(subject)
+        else:
+            continue
+        return end
+    return None
+
+
+def _read_part(text: str, start: int, wanted: _CourseSet, source: Source) -> int | None:
+    if not (found := source.words[_SET_PARTS].match(text, start)):
+        return None
+    if level := captured(found, "level"):
+        wanted.levels.append(level[0])
+        wanted.and_above |= bool(captured(found, "plus"))
+    elif amount := captured(found, "amount"):
+        if wanted.amount is not None:
+            return None
+        wanted.amount = source.words.number(amount)
+    elif captured(found, "above"):
+        wanted.and_above = bool(wanted.levels)
+    elif captured(found, "upper") or captured(found, "lower"):
+        # Catalogs that number from 1 start their upper division at 100, and the others at 300.
+        upper, lower = (["1"], ["0"]) if {1, 2, 3} <= source.index.digit_counts else (["3", "4"], ["1", "2"])
+        wanted.levels += upper if captured(found, "upper") else lower
+    elif captured(found, "courses"):
+        wanted.counts_courses = True
+    elif captured(found, "credits"):
+        wanted.in_credits |= not wanted.counts_courses
+    elif captured(found, "own"):
+        if not (own := source.index.parts.get(source.own_code)):
+            return None
+        wanted.subjects.append(own.subject)
+    return found.end()

@@ -1,0 +1,128 @@
+"""Reading a field of requisites."""
+
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from coursepath.catalog.conventions import Conventions
+from coursepath.catalog.course import Doubt
+from coursepath.catalog.requisites.index import CatalogIndex
+from coursepath.catalog.requisites.limits import check_depth, check_length
+from coursepath.catalog.requisites.meaning import Meaning, modified
+from coursepath.catalog.requisites.scanner import Scanner, normalized
+from coursepath.catalog.requisites.sentences import Passage, passages
+from coursepath.catalog.requisites.source import Source, courses_among
+from coursepath.catalog.requisites.syntax import parse
+from coursepath.catalog.requisites.tidying import tidied
+from coursepath.catalog.requisites.tokens import Kind, Role, Token
+from coursepath.catalog.requisites.vocabulary import Vocabulary
+from coursepath.catalog.rules import AllOf, AnyOf, Condition, Rule, Take, all_of, any_of, codes_in
+
+_IN_A_LIST = (Kind.COURSE, Kind.JOINT, Kind.SLASH)
+
+
+@dataclass
+class Reading:
+    prerequisites: Rule | None = None
+    corequisites: Rule | None = None
+    recommended: list[str] = field(default_factory=list)
+    excludes: list[str] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class RequisiteReader:
+    index: CatalogIndex
+    words: Vocabulary
+    conventions: Conventions
+
+    def read(self, text: str, own_code: str, role: Role = Role.REQUIRES) -> Reading:
+        """Raises `RuleTooLarge` past the limits, and nothing else."""
+        check_length(text)
+        source = self._source(text, own_code)
+        reading = Reading(doubts=source.doubts)
+        for passage in passages(_tokens(source), role, source):
+            self._add(passage, reading, source)
+        return reading
+
+    def courses_in(self, text: str, own_code: str) -> list[str]:
+        """The courses that a text names, whatever it says of them."""
+        return courses_among(_tokens(self._source(text, own_code)))
+
+    def leading_courses(self, text: str, own_code: str) -> list[str]:
+        """The list of courses that a text starts with."""
+        source = self._source(text.lstrip(": "), own_code)
+        tokens = Scanner(source.text, own_code, self.index, self.words).tokens()
+        return courses_among(list(takewhile(lambda token: token.kind in _IN_A_LIST, tokens)))
+
+    def _source(self, text: str, own_code: str) -> Source:
+        return Source(normalized(text, self.words), own_code, self.index, self.words, self.conventions)
+
+    def _add(self, passage: Passage, reading: Reading, source: Source) -> None:
+        match passage.role:
+            case Role.RECOMMENDED:
+                reading.recommended += courses_among(passage.tokens)
+            case Role.EXCLUDES:
+                reading.excludes += _excluded(passage.tokens, source)
+            case Role.ALONGSIDE:
+                reading.corequisites = self._extended(reading.corequisites, passage.tokens, source)
+            case Role.REQUIRES:
+                reading.prerequisites = self._extended(reading.prerequisites, passage.tokens, source)
+            case Role.NOTE:
+                if courses_among(passage.tokens):
+                    source.partial(source.of(passage.tokens))
+                reading.prerequisites = all_of([reading.prerequisites, Condition(source.of(passage.tokens))])
+
+    def _extended(self, rule: Rule | None, sentence: list[Token], source: Source) -> Rule | None:
+        """The rule so far, with what one more sentence says."""
+        text = source.of(sentence)
+        if rule and source.words["<waiver>"].fullmatch(text):
+            extended = any_of([rule, Condition(text)])
+        elif rule and (remarked := _with_remark(rule, sentence, source)):
+            extended = remarked
+        else:
+            join = any_of if sentence[0].joint.word == "or" else all_of
+            extended = join([rule, self._sentence(sentence, source)])
+        check_depth(extended)
+        return extended
+
+    def _sentence(self, sentence: list[Token], source: Source) -> Rule | None:
+        if not (tokens := tidied(sentence, source)):
+            return None
+        if clauses := parse(tokens):
+            return Meaning(source, lambda text: self._quoted(text, source)).rule(clauses)
+        source.partial(source.of(sentence))
+        return Condition(source.of(sentence))
+
+    def _quoted(self, text: str, source: Source) -> Rule:
+        """Words in curly quotes stay whole. That is how a printed rule keeps its conditions apart."""
+        rule = self.read(text, source.own_code).prerequisites
+        if rule is None or isinstance(rule, AllOf):
+            return Condition(text)
+        wording = rule.code if isinstance(rule, Take) else rule.label if isinstance(rule, AnyOf) else rule.text
+        return rule if wording == text else Condition(text)
+
+
+def _tokens(source: Source) -> list[Token]:
+    return list(Scanner(source.text, source.own_code, source.index, source.words).tokens())
+
+
+def _with_remark(rule: Rule, sentence: list[Token], source: Source) -> Rule | None:
+    """ "B may be taken concurrently" and "All need a grade of C" qualify courses that were already asked for."""
+    modifiers = [token.modifier for token in sentence if token.kind in (Kind.TRAIL, Kind.LEAD)]
+    named = courses_among(sentence)
+    words = " ".join(source.of([token]) for token in sentence if token.kind is Kind.WORDS)
+    if len(modifiers) != 1 or not set(named) <= set(codes_in(rule)) or not source.is_filler(words):
+        return None
+    is_footnote = source.text[sentence[0].start] == "*"
+    return rule if is_footnote else modified(rule, modifiers[0], named or None)
+
+
+def _excluded(tokens: list[Token], source: Source) -> list[str]:
+    """In "no credit for both A and either B or C", B and C exclude A but not each other."""
+    spared = next((position for position, token in enumerate(tokens) if token.kind is Kind.EXCEPT), len(tokens))
+    resumes = next((at for at in range(spared, len(tokens)) if tokens[at].kind is Kind.BREAK), len(tokens))
+    codes = courses_among(tokens[:spared] + tokens[resumes:])
+    words = {token.joint.word for token in tokens}
+    if source.own_code in codes[1:] and {"and", "or"} <= words:
+        return codes[:1]
+    return codes

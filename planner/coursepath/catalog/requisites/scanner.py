@@ -1,0 +1,182 @@
+"""From text to tokens. Each word that means nothing special is a token of its own, for `tidying` to join up."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from coursepath.catalog.requisites.index import CatalogIndex
+from coursepath.catalog.requisites.mentions import Mention, Mentions
+from coursepath.catalog.requisites.tokens import Joint, Kind, Modifier, Quantifier, Role, Token
+from coursepath.catalog.requisites.vocabulary import Vocabulary, captured
+from coursepath.catalog.rules import Take
+
+_PUNCTUATION = {
+    **dict.fromkeys("([{", Kind.OPEN),
+    **dict.fromkeys(")]}", Kind.CLOSE),
+    **dict.fromkeys(";•", Kind.BREAK),
+    **dict.fromkeys(".!", Kind.STOP),
+    "/": Kind.SLASH,
+}
+_SIGNS = {",": Joint(comma=True), "+": Joint("and", tight=True), "|": Joint("or")}
+_WORD = re.compile(r"https?://\S*[\w/]|\.?\w+(?:(?:[-'’@]|\.(?=[a-z\d]))\w+)*(?:\(s\)|%|\+(?! ?[A-Z]{2})\+?)*|\S")
+_QUOTED = re.compile(r"“[^“”]+”")
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("\u200b\ufeff\u00ad", ""))
+_MARKUP = re.compile(r"</?(?:a|b|i|p|u|br|em|li|ul|ol|div|span|strong)(?: [^<>]{0,300})?/?>|''")
+
+# In order of precedence. Each becomes a named group of one pattern.
+_KEYWORDS = {
+    "noise": "<noise>",
+    "alongside": "<alongside_heading> ?:|<alongside_heading>(?! ?(?:[,;.)]|$))",
+    "recommended": "<recommended_heading>:",
+    "excludes": "<excludes_heading>:?",
+    "note": "<note_heading>:",
+    "requires": "<requires_heading>(?: ?:)?",
+    "credits": "<credits_from>:?",
+    "lead_grade": "(?:with )?(?:<grade>|<bare_grade>) <grade_in>:?",
+    "trail_grade": "(?:<grade_with> )?<grade>|<grade_with> <bare_grade>",
+    "some": "<some_of>:?",
+    "words": "<measure>|<abbreviation>",
+    "trail_concurrent": "<concurrent>",
+    "lead_concurrent": "<concurrent_in>:?",
+    "either": "<either>(?: <following>)?:?",
+    "both": "<both>(?: <following>)?:?",
+    "all": "<all_of>:?",
+    "except": "<except>",
+    "plus": "<plus>",
+    "or": "<or>",
+    "and": "<and>",
+}
+_KEYWORD = "|".join(f"(?P<{name}>{template})" for name, template in _KEYWORDS.items())
+
+
+def normalized(text: str, words: Vocabulary) -> str:
+    """One line, with plain dashes, no markup, and a space where an export ran a connective into a code or grade."""
+    text = " ".join(_MARKUP.sub(" ", unicodedata.normalize("NFC", html.unescape(text))).translate(_DASHES).split())
+    return words[r"(?P<before>(?-i:\w*[A-Z\d]{2}))(?-i:(?=[a-z]))(?P<word><or>|<and>)"].sub(_spaced, text)
+
+
+def _spaced(match: re.Match[str]) -> str:
+    return f"{captured(match, 'before')} {captured(match, 'word')}"
+
+
+class Scanner:
+    def __init__(self, text: str, own_code: str, index: CatalogIndex, words: Vocabulary) -> None:
+        self._text, self._index, self._words = text, index, words
+        self._mentions = Mentions(text, own_code, index, words)
+        self._after_course = False  # Nothing but punctuation, connectives and modifiers since the last course.
+        self._previous = Kind.STOP
+
+    def tokens(self) -> Iterator[Token]:
+        position = 0
+        while position < len(self._text):
+            if self._text[position] == " ":
+                position += 1
+                continue
+            token = self._token(position)
+            if isinstance(token, int):
+                position = token
+                continue
+            yield token
+            position, self._previous = token.end, token.kind
+            if token.kind in (Kind.COURSE, Kind.WORDS, Kind.QUOTED):
+                self._after_course = token.kind is Kind.COURSE
+
+    def _token(self, start: int) -> Token | int:
+        """The token at `start`, or the end of what is to be skipped there."""
+        text, char = self._text, self._text[start]
+        if char == '"' and (mention := self._mentions.quoted(start)):
+            return Token(Kind.COURSE, start, mention.end, rule=mention.rule)
+        if quoted := _QUOTED.match(text, start):
+            return self._keyword(start) or Token(Kind.QUOTED, start, quoted.end())
+        is_measure = char.isdigit() and self._words["<measure>"].match(text, start)
+        if not is_measure and (mention := self._mentions.listed(start)):
+            return self._course(start, mention)
+        if self._previous is Kind.COURSE and (mark := self._course_mark(start)):
+            return mark
+        if keyword := self._keyword(start):
+            return keyword
+        in_list = self._after_course and self._previous is not Kind.COURSE
+        if char.isalnum() and (mention := self._mentions.implied(start, in_list)):
+            return self._course(start, mention)
+        if char.isupper() and (end := self._mentions.subject_before_bracket(start)):
+            self._after_course = True
+            return end
+        if char in _SIGNS:
+            return Token(Kind.JOINT, start, start + 1, joint=_SIGNS[char])
+        word = _WORD.match(text, start)
+        end = word.end() if word else start + 1
+        is_decimal = char == "." and end > start + 1 and text[start + 1].isdigit() and text[start - 1 : start] in " ("
+        if char in _PUNCTUATION and not is_decimal:
+            return Token(_PUNCTUATION[char], start, start + 1)
+        return Token(Kind.WORDS, start, end)
+
+    def _course(self, start: int, mention: Mention) -> Token:
+        end = self._title_end(mention.rule.code, mention.end) if isinstance(mention.rule, Take) else mention.end
+        return Token(Kind.COURSE, start, end, rule=mention.rule)
+
+    def _title_end(self, code: str, end: int) -> int:
+        """The catalog's own title after a code is skipped whole, since it may hold commas and connectives."""
+        title = self._index.rows[code].title if code in self._index.rows else ""
+        gap = re.compile(r" ?[-:,]? ?").match(self._text, end)
+        start = gap.end() if gap else end
+        stop = start + len(title)
+        if len(title) > 3 and self._text[start:stop].casefold() == title.casefold():
+            is_whole = not self._text[stop : stop + 1].isalnum() and not re.match(r" \d", self._text[stop : stop + 2])
+            return stop if is_whole and not self._mentions.listed(start) else end
+        return end
+
+    def _course_mark(self, start: int) -> Token | None:
+        """What only means something straight after a code: "(70%)", "[C]", or a star with a footnote."""
+        if found := self._words[r"[(\[] ?(?![\d.]+ ?[)\]])<bare_grade> ?[)\]]|(?=\d\d%)<bare_grade>"].match(
+            self._text, start
+        ):
+            return Token(Kind.TRAIL, start, found.end(), modifier=Modifier(_grade(found)))
+        if self._text[start] == "*" and self._words["<concurrently>|concurrent"].search(self._text, start):
+            return Token(Kind.TRAIL, start, start + 1, modifier=Modifier(concurrent=True))
+        return None
+
+    def _keyword(self, start: int) -> Token | int | None:
+        found = self._words[_KEYWORD].match(self._text, start)
+        if not found or not found.lastgroup:
+            return None
+        name, end = found.lastgroup.partition("__")[0], found.end()
+        announces = found[0].endswith(":")
+        match name:
+            case "noise":
+                return end
+            case "words":
+                return Token(Kind.WORDS, start, end)
+            case "and" | "or":
+                return Token(Kind.JOINT, start, end, joint=Joint("and" if name == "and" else "or"))
+            case "plus":
+                return Token(Kind.JOINT, start, end, joint=Joint("and", comma=True))
+            case "except":
+                return Token(Kind.EXCEPT, start, end)
+            case "either" | "some" | "both" | "all" | "credits":
+                amount = self._words.number(captured(found, "amount" if name == "credits" else "count") or "1")
+                return Token(Kind.QUANTIFIER, start, end, quantifier=Quantifier(name, amount, announces))
+            case "lead_grade" | "lead_concurrent":
+                return Token(Kind.LEAD, start, end, modifier=Modifier(_grade(found), name == "lead_concurrent"))
+            case "trail_grade" | "trail_concurrent":
+                return Token(Kind.TRAIL, start, end, modifier=self._trailing(found, name == "trail_concurrent"))
+            case _:
+                return self._heading(found, Role(name))
+
+    def _trailing(self, found: re.Match[str], concurrent: bool) -> Modifier:
+        if captured(found, "each") or "grades" in found[0]:
+            return Modifier(_grade(found), concurrent, "list")
+        spreads = concurrent or self._words["<grade_with>"].match(found[0])
+        return Modifier(_grade(found), concurrent, "choice" if spreads else "course")
+
+    def _heading(self, found: re.Match[str], role: Role) -> Token:
+        """Without a colon, "prerequisite" is a heading only where a sentence starts and a course could follow."""
+        continues_as_prose = self._words[" (?:only|must|may|can|for|is|are|will|to|of)"].match(self._text, found.end())
+        opens = self._previous in (Kind.STOP, Kind.BREAK, Kind.OPEN, Kind.JOINT) or self._after_course
+        if found[0].endswith(":") or (opens and not continues_as_prose):
+            return Token(Kind.HEADING, found.start(), found.end(), role=role)
+        return Token(Kind.WORDS, found.start(), found.end())
+
+
+def _grade(found: re.Match[str]) -> str | None:
+    return captured(found, "grade").strip("\"'“”‘’").replace(" ", "").upper() or None

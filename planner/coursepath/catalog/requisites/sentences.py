@@ -1,0 +1,152 @@
+"""Dividing a field into what it requires, recommends and excludes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from coursepath.catalog.requisites.limits import check_levels
+from coursepath.catalog.requisites.source import Source, courses_among
+from coursepath.catalog.requisites.tokens import Joint, Kind, Modifier, Role, Token
+
+
+class Passage(NamedTuple):
+    role: Role
+    tokens: list[Token]
+
+
+def passages(tokens: Sequence[Token], role: Role, source: Source) -> Iterator[Passage]:
+    """`role` is that of the field, which holds until a heading says otherwise."""
+    for passage in _sentences(_balanced(tokens, source), role):
+        if passage.role in (Role.RECOMMENDED, Role.EXCLUDES):
+            yield passage
+            continue
+        kept: list[Token] = []
+        for clause in _clauses(passage.tokens):
+            asked, asides = _without_asides(clause, source)
+            yield from asides
+            kept += asked
+        if any(token.kind not in (Kind.BREAK, Kind.JOINT) for token in kept):
+            yield Passage(passage.role, kept)
+
+
+def _balanced(tokens: Sequence[Token], source: Source) -> list[Token]:
+    opened: list[int] = []
+    stray = set()
+    for position, token in enumerate(tokens):
+        if token.kind is Kind.OPEN:
+            opened.append(position)
+            check_levels(len(opened))
+        elif token.kind is Kind.CLOSE and opened:
+            opened.pop()
+        elif token.kind is Kind.CLOSE:
+            stray.add(position)
+    # The bracket of "a) ... b) ..." numbers a list.
+    numbering = {
+        at for at in stray if at and tokens[at - 1].kind is Kind.WORDS and len(source.of([tokens[at - 1]])) == 1
+    }
+    if (opened or stray - numbering) and len(courses_among(tokens)) > 1:
+        source.ambiguous(source.text, "Its brackets do not match, and those without a partner were ignored.")
+    dropped = stray | set(opened) | {position - 1 for position in numbering}
+    return [token for position, token in enumerate(tokens) if position not in dropped]
+
+
+def _with_depth(tokens: Sequence[Token]) -> Iterator[tuple[Token, int]]:
+    """A bracket has the depth of what surrounds it."""
+    depth = 0
+    for token in tokens:
+        depth -= token.kind is Kind.CLOSE
+        yield token, depth
+        depth += token.kind is Kind.OPEN
+
+
+def _sentences(tokens: Sequence[Token], field_role: Role) -> Iterator[Passage]:
+    current = Passage(field_role, [])
+    for token, depth in _with_depth(tokens):
+        previous = current.tokens[-1] if current.tokens else None
+        is_alternative = previous and (previous.kind is Kind.SLASH or previous.joint.word == "or")
+        if token.kind is Kind.HEADING and (depth or is_alternative):
+            current.tokens.extend(_inner_heading(token))
+        elif token.kind is Kind.STOP and depth:
+            current.tokens.append(replace(token, kind=Kind.BREAK))
+        elif token.kind in (Kind.HEADING, Kind.STOP):
+            if current.tokens:
+                yield current
+            goes_on = current.role is Role.NOTE or not current.tokens
+            current = Passage(token.role if token.kind is Kind.HEADING else current.role if goes_on else field_role, [])
+        else:
+            current.tokens.append(token)
+    if current.tokens:
+        yield current
+
+
+def _inner_heading(token: Token) -> list[Token]:
+    """In "A or (Coreq: B)" the heading is part of the rule."""
+    if token.role is Role.ALONGSIDE:
+        return [replace(token, kind=Kind.LEAD, modifier=Modifier(concurrent=True))]
+    return [] if token.role is Role.REQUIRES else [replace(token, kind=Kind.WORDS)]
+
+
+def _clauses(tokens: Sequence[Token]) -> list[list[Token]]:
+    """Each starts with its semicolon."""
+    clauses: list[list[Token]] = [[]]
+    for token, depth in _with_depth(tokens):
+        if token.kind is Kind.BREAK and not depth:
+            clauses.append([])
+        clauses[-1].append(token)
+    return [clause for clause in clauses if clause]
+
+
+def _without_asides(clause: list[Token], source: Source) -> tuple[list[Token], list[Passage]]:
+    """What the clause asks for, and the advice and exclusions that stood in it."""
+    if not source.words["<advice>|<exclusion>|<excludes_heading>"].search(source.text, clause[0].start, clause[-1].end):
+        return _unless_nothing(clause, source), []
+    asked: list[Token] = []
+    asides = []
+    opened = []
+    for token in clause:
+        asked.append(token)
+        if token.kind is Kind.OPEN:
+            opened.append(len(asked) - 1)
+        elif token.kind is Kind.CLOSE:
+            start = opened.pop() + 1
+            inside, aside = _split_aside(asked[start:-1], source)
+            asked[start:-1] = inside
+            asides += aside
+    asked, aside = _split_aside(asked, source)
+    return _unless_nothing(asked, source), asides + aside
+
+
+def _unless_nothing(clause: list[Token], source: Source) -> list[Token]:
+    text = source.of(clause).strip(";, ")
+    return [] if source.words["<nothing>"].fullmatch(text) else clause
+
+
+def _split_aside(tokens: list[Token], source: Source) -> tuple[list[Token], list[Passage]]:
+    outer = [position for position, (token, depth) in enumerate(_with_depth(tokens)) if not depth]
+    for role, template in (Role.EXCLUDES, "<exclusion>|<excludes_heading>"), (Role.RECOMMENDED, "<advice>"):
+        pattern = source.words[template]
+        for position in outer:
+            token = tokens[position]
+            if token.kind not in (Kind.COURSE, Kind.QUOTED) and pattern.match(source.text, token.start):
+                start = _aside_start(tokens, [each for each in outer if each < position], position, role, source)
+                if role is Role.RECOMMENDED or courses_among(tokens[start:]):
+                    return tokens[:start], [Passage(role, tokens[start:])]
+    return tokens, []
+
+
+def _aside_start(tokens: list[Token], before: list[int], position: int, role: Role, source: Source) -> int:
+    """Advice takes in the list before it, back to a comma that no conjunction follows or a word such as "but"."""
+    looks_ahead = role is Role.EXCLUDES or bool(courses_among(tokens[position:]))
+    in_list = False
+    for earlier in reversed(before):
+        token = tokens[earlier]
+        if token.kind is Kind.BREAK or source.words["<advice_starts>"].fullmatch(source.of([token])):
+            # "A is helpful but not required" is all advice; it is its first advice word that counts.
+            return earlier
+        if token.kind is Kind.WORDS and source.words["required"].fullmatch(source.of([token])):
+            return earlier + 1
+        if token.kind is Kind.JOINT:
+            if (looks_ahead and role is Role.RECOMMENDED) or (token.joint == Joint(comma=True) and not in_list):
+                return earlier
+            in_list = True
+    return 0
