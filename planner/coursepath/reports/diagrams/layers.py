@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import count, pairwise
 from typing import NamedTuple
 
+from coursepath.digraphs import ordered
+
 Pair = tuple[int, int]
 
 
@@ -24,11 +26,12 @@ class Layering:
 
 def layer(arcs: Sequence[Arc], vertices: int) -> list[Layering]:
     """No arc may join a vertex to itself: the library would abort the process."""
-    finished = _finishing_order(arcs)
-    forward = {
-        arc: arc[:2] if finished[arc.source] > finished[arc.target] else (arc.target, arc.source) for arc in arcs
-    }
-    ranked = _layers_of_parts(forward.values(), ordered=False)
+    before: dict[int, list[int]] = {vertex: [] for vertex in range(vertices)}
+    for arc in arcs:
+        before[arc.target].append(arc.source)
+    place = ordered(before)
+    forward = {arc: arc[:2] if place[arc.source] < place[arc.target] else (arc.target, arc.source) for arc in arcs}
+    ranked = _layers_of_parts(forward.values(), untangle=False)
     rank = {vertex: index for part in ranked for index, members in enumerate(part) for vertex in members}
     numbers = count(vertices)
     bends: dict[Hashable, int] = {}
@@ -37,7 +40,7 @@ def layer(arcs: Sequence[Arc], vertices: int) -> list[Layering]:
         lanes = [(left, arc.kind, index, left == arc.source or right) for index in range(rank[left] + 1, rank[right])]
         bends |= {lane: next(numbers) for lane in lanes if lane not in bends}
         paths[arc] = [left, *(bends[lane] for lane in lanes), right]
-    parts = [Layering(part, {}) for part in _layers_of_parts(steps(paths.values()), ordered=True)]
+    parts = [Layering(part, {}) for part in _layers_of_parts(steps(paths.values()), untangle=True)]
     part_of = {vertex: part for part in parts for members in part.layers for vertex in members}
     for arc, path in paths.items():
         part_of[arc.source].paths[arc] = path
@@ -48,37 +51,16 @@ def steps(paths: Iterable[Sequence[int]]) -> list[Pair]:
     return sorted({step for path in paths for step in pairwise(path)})
 
 
-def _layers_of_parts(pairs: Iterable[Pair], *, ordered: bool) -> list[list[list[int]]]:
+def _layers_of_parts(pairs: Iterable[Pair], *, untangle: bool) -> list[list[list[int]]]:
     from fast_sugiyama import from_edges
 
     edges = sorted(set(pairs))  # Only sorted integers give the same layout every time.
     parts = []
     for positions, *_ in (
-        from_edges(edges, dummy_vertices=False, transpose=ordered, check_layout=False) if edges else []
+        from_edges(edges, dummy_vertices=False, transpose=untangle, check_layout=False) if edges else []
     ):
         by_height: dict[float, list[int]] = {}
         for vertex, (_, y) in sorted(positions, key=lambda position: (-position[1][1], position[1][0])):
             by_height.setdefault(y, []).append(int(vertex))
         parts.append(list(by_height.values()))
     return parts
-
-
-def _finishing_order(arcs: Sequence[Arc]) -> dict[int, int]:
-    """When a depth-first search leaves each vertex. Only an arc that closes a loop points to a later one."""
-    after: dict[int, list[int]] = {}
-    for arc in arcs:
-        after.setdefault(arc.source, []).append(arc.target)
-    targets = {arc.target for arc in arcs}
-    finished: dict[int, int] = {}
-    seen: set[int] = set()
-    stack = [(-1, iter(sorted(after, key=lambda vertex: vertex in targets)))]
-    while stack:
-        vertex, rest = stack[-1]
-        following = next((other for other in rest if other not in seen), None)
-        if following is None:
-            finished[vertex] = len(finished)
-            stack.pop()
-        else:
-            seen.add(following)
-            stack.append((following, iter(after.get(following, ()))))
-    return finished

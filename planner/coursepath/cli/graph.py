@@ -1,0 +1,145 @@
+"""`coursepath-cli graph`."""
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from coursepath.cli.support import json_option, open_workspace, print_json, print_table, warn
+from coursepath.errors import CoursepathError
+from coursepath.operations.exploring import Exploration, explore
+from coursepath.operations.graph_scopes import program_scope, student_scope
+from coursepath.planning.graphs.views import Around, Between, Department, NotOffered, Scope, View
+from coursepath.planning.metrics import METRICS, Metric
+from coursepath.planning.terms import parse_term
+from coursepath.reports.course_table import course_table
+from coursepath.reports.csv_table import write_csv
+from coursepath.reports.diagrams.export import write_diagram
+from coursepath.workspace.workspace import Workspace
+
+
+@click.group("graph")
+def command() -> None:
+    """List the courses of a prerequisite graph, or save it as SVG, GraphML, DOT or CSV."""
+
+
+def _graph_command(scope_of: Callable[..., Scope]) -> Callable[..., None]:
+    """Turns a function that says what to show into one that shows it, with the options that all graphs share."""
+
+    @click.option("-o", "--output", type=Path, metavar="FILE", help="Save as .svg, .graphml, .dot or .csv.")
+    @click.option("--implied", is_flag=True, help="Keep links that others make certain.")
+    @click.option("--fold", is_flag=True, help="Fold large groups of courses, as the window does.")
+    @click.option("--inside", is_flag=True, help="Leave out requisites from outside the department or program.")
+    @click.option("--predicted-from", metavar="INSTITUTION", help="Add predicted prerequisites from this institution.")
+    @click.option("--shade", type=click.Choice(METRICS, case_sensitive=False), help="Shade the cards by a metric.")
+    @json_option
+    @wraps(scope_of)
+    def run(
+        output: Path | None,
+        implied: bool,
+        fold: bool,
+        inside: bool,
+        predicted_from: str | None,
+        shade: Metric | None,
+        as_json: bool,
+        **arguments: Any,
+    ) -> None:
+        workspace = open_workspace()
+        view = View(scope_of(workspace, **arguments), implied, not inside, predicted_from, shade, all_open=not fold)
+        found = explore(workspace, view)
+        if found.warning:
+            warn(found.warning)
+        if output:
+            _save(output, found)
+        _print(found, as_json=as_json, listing=not output)
+
+    return run
+
+
+def _steps(context: click.Context, option: click.Parameter, typed: str) -> int | None:
+    return None if typed.casefold() == "all" else int(click.IntRange(min=0).convert(typed, option, context))
+
+
+@command.command("course")
+@_graph_command
+@click.argument("institution")
+@click.argument("code")
+@click.option("--before", default="2", callback=_steps, metavar="N|all", show_default=True, help="Steps back.")
+@click.option("--after", default="1", callback=_steps, metavar="N|all", show_default=True, help="Steps on.")
+def _course(_: Workspace, institution: str, code: str, before: int | None, after: int | None) -> Scope:
+    """What a course needs and unlocks."""
+    return Around(institution, code, before, after)
+
+
+@command.command("department")
+@_graph_command
+@click.argument("institution")
+@click.argument("name", required=False)
+def _department(_: Workspace, institution: str, name: str | None) -> Scope:
+    """A department or, with no NAME, the whole catalog."""
+    return Department(institution, name)
+
+
+@command.command("program")
+@_graph_command
+@click.argument("institution")
+@click.argument("name")
+def _program(workspace: Workspace, institution: str, name: str) -> Scope:
+    """A stored program."""
+    return program_scope(workspace, institution, name)
+
+
+@command.command("plan")
+@_graph_command
+@click.argument("student")
+@click.argument("plan", required=False)
+@click.option("--without", metavar="CODE", help="Show what is delayed if this course misses its planned term.")
+def _plan(workspace: Workspace, student: str, plan: str | None, without: str | None) -> Scope:
+    """A student's plan: done, available and blocked."""
+    scope = student_scope(workspace, student, plan)
+    return NotOffered(scope.institution, without, plan_id=scope.plan_id) if without else scope
+
+
+@command.command("path")
+@_graph_command
+@click.argument("institution")
+@click.argument("one")
+@click.argument("other")
+def _path(_: Workspace, institution: str, one: str, other: str) -> Scope:
+    """The paths between two courses."""
+    return Between(institution, one, other)
+
+
+@command.command("delay")
+@_graph_command
+@click.argument("institution")
+@click.argument("code")
+@click.option("--term", metavar="TERM", help="Cancel its first offering from this term on. By default, its next.")
+def _delay(_: Workspace, institution: str, code: str, term: str | None) -> Scope:
+    """What is delayed if a course is not offered next term."""
+    return NotOffered(institution, code, parse_term(term) if term else None)
+
+
+def _save(path: Path, found: Exploration) -> None:
+    if path.suffix.lower() == ".csv":
+        write_csv(path, course_table(found.graph))
+    elif path.suffix.lower() == ".svg" and found.too_large:
+        raise CoursepathError(f"{found.too_large} GraphML, DOT and CSV have no limit.")
+    else:
+        write_diagram(path, found.graph.diagram)
+
+
+def _print(found: Exploration, *, as_json: bool, listing: bool) -> None:
+    diagram = found.graph.diagram
+    headers, *rows = course_table(found.graph)
+    if as_json:
+        courses = [dict(zip(map(str.lower, headers), row, strict=True)) for row in rows]
+        links = [{"from": edge.source, "to": edge.target, "kind": edge.style.meaning} for edge in diagram.edges]
+        print_json({"title": diagram.title, "summary": diagram.caption, "courses": courses, "links": links})
+        return
+    click.echo(f"{diagram.title}\n{diagram.caption}")
+    if listing:
+        click.echo()
+        print_table(headers, rows)

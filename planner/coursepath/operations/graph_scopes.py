@@ -1,0 +1,139 @@
+"""The parts of a workspace that can be drawn, and the courses in each."""
+
+from collections import Counter
+from datetime import date
+from typing import NamedTuple
+
+from coursepath.catalog.course import Catalog, Course, CourseKey
+from coursepath.errors import CoursepathError
+from coursepath.phrasing import listed
+from coursepath.planning.graphs import selection, standing
+from coursepath.planning.graphs.delays import term_after
+from coursepath.planning.graphs.network import Network
+from coursepath.planning.graphs.programs import program_courses
+from coursepath.planning.graphs.selection import Opened, Selection
+from coursepath.planning.graphs.views import Around, Between, Department, NotOffered, OfPlan, OfProgram, Scope, View
+from coursepath.workspace import catalogs, decisions
+from coursepath.workspace.catalogs import CatalogStore
+from coursepath.workspace.decisions import DecisionStore
+from coursepath.workspace.plans import PlanStore
+from coursepath.workspace.programs import ProgramStore
+from coursepath.workspace.workspace import Workspace
+
+_AT_A_GLANCE = 45  # Linked courses.
+
+
+class Choice(NamedTuple):
+    section: str
+    name: str
+    scope: Scope
+
+
+def network_of(workspace: Workspace, institution: str) -> Network:
+    store = CatalogStore(workspace)
+    key, tables = ("network", store.id_of(institution)), (*catalogs.TABLES, *decisions.TABLES)
+    return workspace.cached(key, tables, lambda: network_over(workspace, store.load(institution)))
+
+
+def network_over(workspace: Workspace, catalog: Catalog) -> Network:
+    store = CatalogStore(workspace)
+
+    def elsewhere(key: CourseKey) -> Course | None:
+        return store.load(key.institution).courses.get(key.code) if store.find_id(key.institution) else None
+
+    return Network(
+        catalog, [link for link, accepted in DecisionStore(workspace).links().items() if accepted], elsewhere
+    )
+
+
+def select(workspace: Workspace, network: Network, view: View) -> Selection:
+    opened, catalog = Opened(view.opened, view.all_open), network.catalog
+    match view.scope:
+        case Around(_, code, before, after):
+            return selection.neighbourhood(network, catalog.require(code).code, before, after, opened)
+        case Department(_, name):
+            return selection.department(network, name, opened, context=view.context)
+        case Between(_, one, other):
+            return selection.paths_between(network, catalog.require(one).code, catalog.require(other).code)
+        case OfProgram(institution, program_id):
+            for stored in ProgramStore(workspace).all(institution):
+                if stored.id == program_id:
+                    return program_courses(network, stored.program, opened, context=view.context)
+            raise CoursepathError("That program has been removed.")
+        case OfPlan(_, plan_id):
+            return _of_plan(workspace, network, plan_id)
+        case NotOffered(_, code, term, plan_id):
+            code = catalog.require(code).code
+            if plan_id is not None:
+                return _of_plan(workspace, network, plan_id, without=code)
+            return standing.catalog_delays(network, code, term or term_after(date.today()), opened)
+
+
+def choices(workspace: Workspace, institution: str) -> list[Choice]:
+    catalog = CatalogStore(workspace).load(institution)
+    name = catalog.name
+    departments = sorted({course.department for course in catalog.courses.values()} - {""}, key=_in_natural_order)
+    plans = [plan for plan in PlanStore(workspace).all() if plan.institution.casefold() == name.casefold()]
+    return [
+        *(Choice("Plans", f"{plan.student}: {plan.name}", OfPlan(name, plan.id)) for plan in plans),
+        *(
+            Choice("Programs", each.program.name, OfProgram(name, each.id))
+            for each in ProgramStore(workspace).all(name)
+        ),
+        Choice("Departments", "Whole catalog", Department(name)),
+        *(Choice("Departments", department, Department(name, department)) for department in departments),
+    ]
+
+
+def program_scope(workspace: Workspace, institution: str, name: str) -> OfProgram:
+    store = ProgramStore(workspace)
+    if stored := store.find(institution, name):
+        return OfProgram(institution, stored.id)
+    known = listed((each.program.name for each in store.all(institution)), most=8) or "none"
+    raise CoursepathError(f"{institution} has no program named {name}. It has {known}.")
+
+
+def plan_scope(workspace: Workspace, plan_id: int) -> OfPlan:
+    return OfPlan(PlanStore(workspace).load(plan_id).request.institution, plan_id)
+
+
+def student_scope(workspace: Workspace, student: str, plan: str | None = None) -> OfPlan:
+    """The student's plan of that name, or else their first."""
+    plans = PlanStore(workspace).all()
+    for entry in plans:
+        if entry.student.casefold() == student.casefold() and (plan or entry.name).casefold() == entry.name.casefold():
+            return OfPlan(entry.institution, entry.id)
+    known = listed((f"{entry.student}: {entry.name}" for entry in plans), most=8) or "none"
+    raise CoursepathError(f"{student} has no saved plan{f' named {plan}' if plan else ''}. The workspace has {known}.")
+
+
+def first_view(workspace: Workspace, institution: str | None = None) -> View | None:
+    """Something worth seeing: the best-linked department that fits a screen. None if there is no catalog."""
+    fallback = None
+    for name in [institution] if institution else CatalogStore(workspace).names().values():
+        network = network_of(workspace, name)
+        courses = network.catalog.courses
+        linked = Counter(courses[code].department for code in network.codes if network.rule(code))
+        if linked and len(courses) <= 1.5 * _AT_A_GLANCE:
+            return View(Department(name))
+        if linked:
+            best = min(linked, key=lambda each: (linked[each] > _AT_A_GLANCE, abs(linked[each] - _AT_A_GLANCE)))
+            busiest = max(network.codes, key=lambda code: len(network.after(code)))
+            return View(Department(name, best) if best else Around(name, busiest))
+        if courses and not fallback:
+            fallback = View(Around(name, next(iter(courses))), predicted_from=name)
+    return fallback
+
+
+def _of_plan(workspace: Workspace, network: Network, plan_id: int, without: str | None = None) -> Selection:
+    from coursepath.operations.planning import setting_for
+
+    saved = PlanStore(workspace).load(plan_id)
+    setting = setting_for(workspace, saved.request)
+    if without:
+        return standing.plan_delays(network, without, setting, saved.plan)
+    return standing.plan_progress(network, f"{saved.student.name}: {saved.name}", setting, saved.plan)
+
+
+def _in_natural_order(name: str) -> tuple[int, str]:
+    return (len(name) if name.isdigit() else 99, name.casefold())

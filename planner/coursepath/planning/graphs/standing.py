@@ -1,0 +1,89 @@
+"""Graphs about time: where a student stands in a plan, and what a cancelled course delays."""
+
+from collections.abc import Mapping
+
+from coursepath.catalog.rules import AllOf, AnyOf, Rule, Take
+from coursepath.digraphs import reached
+from coursepath.errors import CoursepathError
+from coursepath.phrasing import counted
+from coursepath.planning.graphs.delays import Calendar, Slip, slips
+from coursepath.planning.graphs.network import Network
+from coursepath.planning.graphs.selection import Opened, Role, Selection, folded, group
+from coursepath.planning.plan import Plan
+from coursepath.planning.setting import Setting
+from coursepath.planning.terms import Term
+
+
+def plan_progress(network: Network, title: str, setting: Setting, plan: Plan) -> Selection:
+    """A planned course is available once the record meets its prerequisites."""
+    request = setting.request
+    roles: dict[str, Role] = dict.fromkeys(setting.held, "done")
+    for code in plan.codes:
+        ready = code in plan.by_permission or _is_met(network.rule(network.merged(code)), code, setting)
+        roles[code] = "available" if ready else "blocked"
+    selection = group(network, title, roles, context=False)
+    selection.notes = {code: request.term_name(term) for code, term in _planned_terms(network, plan).items()}
+    tally = list(selection.roles.values())
+    selection.caption = ", ".join(f"{tally.count(role)} {role}" for role in ("done", "available", "blocked")) + "."
+    return selection
+
+
+def plan_delays(network: Network, listing: str, setting: Setting, plan: Plan) -> Selection:
+    request = setting.request
+    code, terms = network.merged(listing), _planned_terms(network, plan)
+    if code not in terms:
+        raise CoursepathError(f"{listing} is not in this plan.")
+    slipped = slips(network, code, terms, setting.holds, Calendar(request.studies_in, request.seasons))
+    selection = group(network, "", dict.fromkeys(plan.codes, "plain"), context=False)
+    selection.notes = {name: request.term_name(term) for name, term in terms.items()}
+    end, later_end = max(terms.values()), max(slip.after for slip in slipped.values())
+    outcome = f"would end in {later_end} instead of {end}" if later_end > end else f"would still end in {end}"
+    _mark(selection, listing, code, slipped, f"The plan {outcome}, if every term has room.")
+    return selection
+
+
+def catalog_delays(network: Network, listing: str, earliest: Term, opened: Opened) -> Selection:
+    """For a student who has all that does not depend on the course, and takes each later one as soon as possible."""
+    code = network.merged(listing)
+    calendar = Calendar.usual(quarters=network.catalog.quarters)
+    later = reached(code, network.after)
+    floors = dict.fromkeys([code, *later], calendar.next_offering(network.course(code), earliest))
+    slipped = slips(network, code, floors, lambda name: name not in floors, calendar)
+    delayed = reached(code, lambda name: [other for other in network.after(name) if other in slipped])
+    spared = {name: code for name in network.after(code) if name not in slipped}
+    shown, folds = folded(network, code, delayed, opened)
+    selection = Selection("", "", dict.fromkeys([code, *shown], "plain"), [code, *delayed], folds=folds)
+    selection.listings = {code: listing}
+    selection.add_group(network, "Not delayed", dict.fromkeys(spared, "spared"), opened, parent=code)
+    others = f"{counted(len(spared), 'course')} that it unlocks can do without it or would start no sooner."
+    _mark(selection, listing, code, slipped, others if spared else "")
+    return selection
+
+
+def _mark(selection: Selection, listing: str, code: str, slipped: Mapping[str, Slip], outcome: str) -> None:
+    for name, slip in slipped.items():
+        selection.notes[name] = f"{counted(slip.terms, 'term')} later: {slip.after}"
+        if name in selection.roles:
+            selection.roles[name] = "cancelled" if name == code else "delayed"
+    selection.focus = code
+    selection.title = f"If {listing} is not offered in {slipped[code].before}"
+    selection.caption = f"It moves to {slipped[code].after} and delays {counted(len(slipped) - 1, 'other course')}. "
+    selection.caption = (selection.caption + outcome).strip()
+
+
+def _planned_terms(network: Network, plan: Plan) -> dict[str, Term]:
+    """A repeated course counts from its first time."""
+    latest_first = sorted(plan.placements, key=lambda placed: placed.term, reverse=True)
+    return {network.merged(placed.code): placed.term for placed in latest_first}
+
+
+def _is_met(rule: Rule | None, course: str, setting: Setting) -> bool:
+    match rule:
+        case Take(code, concurrent, min_grade):
+            excused = setting.is_waived(course, rule) or setting.stand_in(course, code) is not None
+            return concurrent or excused or setting.holds(code, min_grade) or not setting.offers(code)
+        case AllOf(parts):
+            return all(_is_met(part, course, setting) for part in parts)
+        case AnyOf(parts, count):
+            return sum(_is_met(part, course, setting) for part in parts) >= count
+    return True

@@ -1,0 +1,56 @@
+"""What a user asks to see. The window keeps these as its history, and remembers the last."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from coursepath.planning.metrics import Metric
+from coursepath.planning.terms import Term
+
+
+class _Scope(Struct, frozen=True, tag=True):
+    institution: str
+
+
+class Around(_Scope, frozen=True):
+    code: str
+    before: int | None = 2  # Steps; None is all.
+    after: int | None = 1
+
+
+class Department(_Scope, frozen=True):
+    name: str | None = None  # None is the whole catalog, such as an imported curriculum.
+
+
+class OfProgram(_Scope, frozen=True):
+    program_id: int
+
+
+class OfPlan(_Scope, frozen=True):
+    plan_id: int
+
+
+class Between(_Scope, frozen=True):
+    one: str
+    other: str
+
+
+class NotOffered(_Scope, frozen=True):
+    """What is delayed: in one student's plan, or else for anyone who was ready for the course."""
+
+    code: str
+    term: Term | None = None  # None is its next offering. A plan has its own term for it.
+    plan_id: int | None = None
+
+
+Scope: TypeAlias = Around | Department | OfProgram | OfPlan | Between | NotOffered
+
+
+class View(Struct, frozen=True):
+    scope: Scope
+    implied: bool = False  # Show links that others make certain.
+    context: bool = True  # Show direct requisites from outside a department or program.
+    predicted_from: str | None = None  # The institution whose courses are suggested as prerequisites.
+    shade: Metric | None = None
+    opened: frozenset[str] = frozenset()  # Folds.
+    all_open: bool = False

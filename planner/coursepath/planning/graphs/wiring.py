@@ -1,0 +1,71 @@
+"""Rules as wires between the courses on show, with a junction for each choice."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from coursepath.catalog.rules import AllOf, AnyOf, Rule, Take
+from coursepath.planning.graphs.network import Network, is_wide
+from coursepath.planning.results import LinkSource
+
+
+class Wire(NamedTuple):
+    start: str  # A course or a junction.
+    source: LinkSource
+    concurrent: bool = False
+    optional: bool = False  # There is another way, which is not on show.
+
+
+class Junction(NamedTuple):
+    wires: tuple[Wire, ...]
+    needed: int
+    label: str = ""
+    hidden: int = 0  # The members of a wide choice that are not on show.
+
+
+@dataclass
+class Wiring:
+    into: dict[str, list[Wire]] = field(default_factory=dict)  # For courses and junctions alike.
+    junctions: dict[str, Junction] = field(default_factory=dict)
+
+
+def wire(network: Network, shown: Sequence[str], explained: Collection[str]) -> Wiring:
+    """Courses with the same choice share its junction. Only `explained` courses get a wide choice with no wires."""
+    wiring, visible = Wiring(), set(shown)
+    names: dict[Junction, str] = {}
+
+    def join(junction: Junction) -> str:
+        junction = junction._replace(wires=tuple(sorted(set(junction.wires))))
+        if junction not in names:
+            name = names[junction] = f"(group {len(names) + 1})"
+            wiring.junctions[name], wiring.into[name] = junction, list(junction.wires)
+        return names[junction]
+
+    def together(wires: list[Wire]) -> Wire:
+        return wires[0] if len(wires) == 1 else _from_junction(join(Junction(tuple(wires), len(wires))), wires)
+
+    def wires_of(rule: Rule | None, code: str) -> list[Wire]:
+        match rule:
+            case Take(requisite, concurrent) if requisite in visible:
+                return [Wire(requisite, network.source(requisite, code), concurrent)]
+            case AllOf(parts):
+                return list(dict.fromkeys(each for part in parts for each in wires_of(part, code)))
+            case AnyOf(parts, count, label):
+                ways = [way for part in parts if (way := wires_of(part, code))]
+                hidden = len(parts) - len(ways)
+                if is_wide(rule) and code in explained:
+                    name = join(Junction(tuple(map(together, ways)), count, label, hidden))
+                    return [Wire(name, network.source(name, code))]
+                if len(ways) <= count:
+                    return [each._replace(optional=True) for way in ways for each in way]
+                wires = list(map(together, ways))
+                return [_from_junction(join(Junction(tuple(wires), count, label)), wires)._replace(optional=hidden > 0)]
+        return []
+
+    for code in shown:
+        wiring.into[code] = wires_of(network.rule(code), code)
+    return wiring
+
+
+def _from_junction(name: str, wires: Sequence[Wire]) -> Wire:
+    return Wire(name, wires[0].source, all(each.concurrent for each in wires))
