@@ -40,10 +40,12 @@ class Futures:
     def of(cls, population: Sequence[Learners], items: int) -> Self:
         """For a learner who is equally likely to be any row of the population."""
         size = sum(len(group.start) for group in population)
-        levels = [
-            np.sum(level, axis=0) / size for level in zip(*(_unrolled(each, items) for each in population), strict=True)
-        ]
-        return cls(items, [reach for reach, _ in levels], [items * right for _, right in levels])
+        reach, score = ([np.zeros(len(level.known)) for level in _histories(items)] for _ in range(2))
+        for group in population:
+            for given, (chance, state) in enumerate(_unrolled(group, items)):
+                reach[given] += chance.sum(axis=0) / size
+                score[given] += (chance * group.forecast(state)).sum(axis=0) * items / size
+        return cls(items, reach, score)
 
     def worth(self, rule: StoppingRule, least: int = LEAST_PROBLEMS) -> Worth:
         score = problems = 0.0
@@ -66,21 +68,26 @@ class Futures:
         return SolvedRule(tuple(np.packbits(table).tobytes() for table in np.hstack(decisions)))
 
 
-def _unrolled(learners: Learners, items: int) -> Iterator[Floats]:
-    """For each number of answers, P(history) and P(history and then a right test item), summed over the learners."""
+def learning_curves(population: Sequence[Learners]) -> Floats:
+    """For each row of the population, P(right) at each problem if practice never stops."""
+    curves = ([reach[:, 1::2].sum(axis=1) for reach, _ in _unrolled(group, items=0)][1:] for group in population)
+    return np.vstack([np.transpose(curve) for curve in curves])
+
+
+def _unrolled(learners: Learners, items: int) -> Iterator[tuple[Floats, Floats]]:
+    """For each number of answers, each learner's P(history) and their state after it."""
     state = np.repeat(learners.start, items + 1, axis=1)
     reach = np.ones_like(state) * [comb(items, score) for score in range(items + 1)]
     for correct in _histories(items)[0].pretest.T:
         reach *= learners.chance_of(state, correct)
         state = learners.tested(state, correct)
-    for given in range(MOST_PROBLEMS + 1):
-        yield np.stack([reach.sum(axis=0), (reach * learners.forecast(state)).sum(axis=0)])
-        if given == 0:
-            state = learners.introduced(state)
-        if given < MOST_PROBLEMS:
-            right = reach * learners.forecast(state)
-            reach = _interleaved(reach - right, right)
-            state = _interleaved(*(learners.practised(state, np.array(correct)) for correct in (False, True)))
+    yield reach, state
+    state = learners.introduced(state)
+    for _ in range(MOST_PROBLEMS):
+        right = reach * learners.forecast(state)
+        reach = _interleaved(reach - right, right)
+        state = _interleaved(*(learners.practised(state, np.array(correct)) for correct in (False, True)))
+        yield reach, state
 
 
 def _interleaved(if_wrong: Floats, if_right: Floats) -> Floats:

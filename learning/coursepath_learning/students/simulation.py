@@ -1,14 +1,15 @@
 """Simulated learners at work in one skill."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from coursepath_learning.students.arrays import Bools, Floats
+from coursepath_learning.students.arrays import Bools, Floats, Ints
 from coursepath_learning.students.bkt import DEFAULT_BKT
 from coursepath_learning.students.learners import Learners
 from coursepath_learning.students.records import Record
-from coursepath_learning.students.stopping import MOST_PROBLEMS, Evidence, StoppingRule, goes_on
+from coursepath_learning.students.stopping import LEAST_PROBLEMS, MOST_PROBLEMS, Evidence, StoppingRule, goes_on
 
 
 class Cohort(NamedTuple):
@@ -24,14 +25,14 @@ class Cohort(NamedTuple):
     posttest: Bools
 
     @classmethod
-    def drawn(cls, learners: Learners, items: int, rng: np.random.Generator, problems: int = MOST_PROBLEMS) -> Self:
+    def drawn(cls, learners: Learners, items: int, rng: np.random.Generator) -> Self:
         pretest, state = _sit_test(learners, learners.start, items, rng)
         known = [np.full(len(state), DEFAULT_BKT.prior)]
         for correct in pretest[:, 0].T:
             known = [DEFAULT_BKT.observe(known[0], correct)]
         states, answers = [state], []
         state = learners.introduced(state)
-        for _ in range(problems):
+        for _ in range(MOST_PROBLEMS):
             answers.append(rng.random(state.shape) < learners.forecast(state))
             state = learners.practised(state, answers[-1])
             states.append(state)
@@ -40,16 +41,25 @@ class Cohort(NamedTuple):
         posttest, _ = _sit_test(learners, path, items, rng)
         return cls(pretest[:, 0], np.hstack(answers), np.column_stack(known), learners.forecast(path), posttest)
 
-    def taught(self, learner: int, rule: StoppingRule, least: int) -> Record:
-        """What one learner does under a rule."""
-        given = 0
-        while goes_on(rule, self._evidence(learner, given), least)[0]:
-            given += 1
-        return Record(self.pretest[learner], self.answers[learner, :given], self.posttest[learner, given])
+    @classmethod
+    def joined(cls, cohorts: Sequence[Self]) -> Self:
+        return cls._make(np.concatenate(parts) for parts in zip(*cohorts, strict=True))
 
-    def _evidence(self, learner: int, given: int) -> Evidence:
-        row = slice(learner, learner + 1)
-        return Evidence(self.pretest[row], self.answers[row, :given], self.known[row, given])
+    def problems_given(self, rule: StoppingRule, least: int = LEAST_PROBLEMS) -> Ints:
+        """To each learner."""
+        given = np.zeros(len(self.answers), dtype=np.int64)
+        for done in range(MOST_PROBLEMS):
+            if not (practising := given == done).any():
+                break
+            given += practising & goes_on(
+                rule, Evidence(self.pretest, self.answers[:, :done], self.known[:, done]), least
+            )
+        return given
+
+    def taught(self, learner: int, rule: StoppingRule, least: int = LEAST_PROBLEMS) -> Record:
+        """What one learner does under a rule."""
+        [given] = self._make(each[[learner]] for each in self).problems_given(rule, least)
+        return Record(self.pretest[learner], self.answers[learner, :given], self.posttest[learner, given])
 
 
 def _sit_test(learners: Learners, state: Floats, items: int, rng: np.random.Generator) -> tuple[Bools, Floats]:

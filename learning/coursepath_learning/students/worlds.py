@@ -10,9 +10,9 @@ import numpy as np
 from coursepath_learning.students.arrays import Floats, logit, sigmoid
 from coursepath_learning.students.futures import Futures
 from coursepath_learning.students.learners import GradualLearners, Learners, SmoothLearners, SuddenLearners
+from coursepath_learning.students.simulation import Cohort
 
 WorldName = Literal["sudden", "gradual", "uneven", "smooth"]
-TEST_ITEMS = (2, 2, 2, 1, 2, 1, 2, 1)
 _BARELY_LEARNED = 0.01
 _ABILITIES = np.array([NormalDist().inv_cdf((step + 0.5) / 32) for step in range(32)])
 
@@ -23,16 +23,21 @@ class World:
 
     name: WorldName
     seed: int
-    items: Sequence[int] = TEST_ITEMS
+    items: Sequence[int]  # On the test, for each skill.
 
-    def learners(self, abilities: Floats) -> list[Learners]:
+    def _learners(self, abilities: Floats) -> list[Learners]:
         """For each skill, learners with these abilities, which are standard normal in a typical class."""
         rng = np.random.default_rng(self.seed)
         weak = rng.choice(len(self.items), 2, replace=False) if self.name == "uneven" else ()
         return [self._skill(abilities[:, None], rng, skill in weak) for skill in range(len(self.items))]
 
+    def cohorts(self, size: int, rng: np.random.Generator) -> list[Cohort]:
+        """For each skill, the same `size` learners."""
+        skills = zip(self._learners(rng.standard_normal(size)), self.items, strict=True)
+        return [Cohort.drawn(learners, items, rng) for learners, items in skills]
+
     def futures(self) -> list[Futures]:
-        return [Futures.of([each], items) for each, items in zip(self.learners(_ABILITIES), self.items, strict=True)]
+        return [Futures.of([each], items) for each, items in zip(self._learners(_ABILITIES), self.items, strict=True)]
 
     def _skill(self, ability: Floats, rng: np.random.Generator, barely_teaches: bool) -> Learners:
         def drawn(low: float, high: float) -> Floats:

@@ -1,0 +1,129 @@
+"""A policy in a teacher's words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from coursepath.phrasing import counted
+from coursepath.tutor.skills import TEST_ITEMS, TITLES
+from coursepath.tutor.teaching.features import feature_words
+from coursepath.tutor.teaching.methods import Session, standing_policy
+from coursepath.tutor.teaching.policy import END_PRACTICE, Policy
+from coursepath.tutor.teaching.settings import SEARCH_SPACES, Method, Settings
+from coursepath_learning.students.bkt import DEFAULT_BKT
+from coursepath_learning.students.choice_tree import ChoiceTree, Leaf
+from coursepath_learning.students.model_search import WARM_UP_LEARNERS
+from coursepath_learning.students.stopping import (
+    LEAST_PROBLEMS,
+    MOST_PROBLEMS,
+    BKTThreshold,
+    Evidence,
+    FixedMastery,
+    GiveEverything,
+    PFAThreshold,
+    SolvedRule,
+    StoppingRule,
+    goes_on,
+)
+
+_TRIAL_AND_ERROR = (
+    "The thesis's method, for comparison: it tries another rule on each learner, and keeps those that scored best. "
+    "It needs many learners, and may settle on too little practice."
+)
+METHOD_NOTES = {
+    Method.MASTERY: "A skill is practised until the tutor is sure that the learner knows it.",
+    Method.LEARNED: "The tutor works out how your learners learn each skill, and gives a problem only while it is "
+    "likely to raise their test score.",
+    Method.EVERYTHING: f"Everyone does {MOST_PROBLEMS} problems in every skill, however well they do.",
+    Method.TEACHER: "After each problem the tutor waits for you to pick the next skill, or to end practice.",
+    Method.IMITATE: "The tutor picks each skill as you did in the sessions that you led.",
+    Method.BKT: _TRIAL_AND_ERROR,
+    Method.PFA: _TRIAL_AND_ERROR,
+}
+
+
+@dataclass(frozen=True)
+class SkillPolicy:
+    """With the problems that three kinds of learner would get, at a typical chance of guessing."""
+
+    skill: str
+    stops: str
+    if_known: int  # Right throughout.
+    if_quick: int  # Wrong on the pre-test, then right.
+    if_stuck: int  # Wrong throughout.
+
+
+class PolicyDescription(NamedTuple):
+    settings: Settings
+    policy: Policy
+    learners: int  # Finished.
+    sentences: Sequence[str]
+    skills: Sequence[SkillPolicy]  # Empty where a teacher or their tree picks.
+
+
+def describe(settings: Settings, sessions: Sequence[Session]) -> PolicyDescription:
+    policy = standing_policy(settings, sessions)
+    by_rule = not (policy.teacher_led or policy.tree)
+    skills = [_skill_policy(skill, policy.rule(skill)) for skill in TEST_ITEMS if by_rule]
+    sentences = [METHOD_NOTES[settings.method], *_state(settings, policy, len(sessions)), *_bounds(policy)]
+    return PolicyDescription(settings, policy, len(sessions), sentences, skills)
+
+
+def tree_lines(tree: ChoiceTree, indent: str = "") -> Iterator[str]:
+    if isinstance(tree, Leaf):
+        choice = next(iter(tree.choices), END_PRACTICE)
+        yield f"{indent}→ {'End practice' if choice == END_PRACTICE else TITLES.get(choice, choice)}"
+        return
+    yield f"{indent}{feature_words(tree.feature)}: at most {tree.threshold // 1:g}"
+    yield from tree_lines(tree.at_most, indent + "      ")
+    yield f"{indent}Otherwise"
+    yield from tree_lines(tree.above, indent + "      ")
+
+
+def _state(settings: Settings, policy: Policy, learners: int) -> Iterator[str]:
+    if not settings.method.can_improve:
+        return
+    learned_nothing = isinstance(policy.rule(next(iter(TEST_ITEMS))), FixedMastery)
+    if not settings.improving:
+        yield "It has learned nothing yet, so it teaches until mastery." if learned_nothing else "The rules are fixed."
+    elif settings.method in SEARCH_SPACES:
+        yield "No trial has finished yet." if learned_nothing else "These are the best rules so far."
+    elif learned_nothing:
+        yield f"It teaches until mastery until {WARM_UP_LEARNERS} learners have finished; so far, {learners}."
+    else:
+        yield f"It rests on {counted(learners, 'finished learner')}, and improves with each new one."
+
+
+def _bounds(policy: Policy) -> Iterator[str]:
+    if policy.teacher_led:
+        return
+    yield f"A skill that is not mastered gets at least {LEAST_PROBLEMS} problems, and at most {MOST_PROBLEMS}."
+    if policy.minutes:
+        yield f"After {counted(policy.minutes, 'minute')} of practice, only that minimum is still given."
+
+
+def _skill_policy(skill: str, rule: StoppingRule) -> SkillPolicy:
+    learners = ((True, True), (False, True), (False, False))
+    counts = (_problems(rule, [tested] * TEST_ITEMS[skill], practised) for tested, practised in learners)
+    return SkillPolicy(skill, _rule_words(rule), *counts)
+
+
+def _problems(rule: StoppingRule, pretest: Sequence[bool], right: bool) -> int:
+    known, given = DEFAULT_BKT.prior, 0
+    for correct in pretest:
+        known = DEFAULT_BKT.observe(known, correct)
+    while goes_on(rule, Evidence.of_one(pretest, [right] * given, known))[0]:
+        known, given = DEFAULT_BKT.update(known, right), given + 1
+    return given
+
+
+def _rule_words(rule: StoppingRule) -> str:
+    match rule:
+        case GiveEverything():
+            return f"after {MOST_PROBLEMS} problems"
+        case FixedMastery():
+            return f"when {rule.threshold:.0%} sure that it is known"
+        case BKTThreshold() | PFAThreshold():
+            return f"when its model expects over {rule.threshold:.0%} right"
+        case SolvedRule():
+            return "when more is unlikely to help"

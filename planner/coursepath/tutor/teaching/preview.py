@@ -1,0 +1,130 @@
+"""A policy tried on simulated learners, beside the default and giving everything."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from msgspec.structs import replace
+
+from coursepath.errors import CoursepathError
+from coursepath.progress import Progress, part_of
+from coursepath.tutor.skills import TEST_ITEMS
+from coursepath.tutor.teaching.history import History, Step
+from coursepath.tutor.teaching.methods import SKILLS, Session, best_rules, records_by_skill, standing_policy
+from coursepath.tutor.teaching.policy import Policy
+from coursepath.tutor.teaching.settings import METHOD_TITLES, SEARCH_SPACES, Method, Settings
+from coursepath_learning.students.arrays import Floats, Ints
+from coursepath_learning.students.class_experiment import CLASS_SIZE, SimulatedClass
+from coursepath_learning.students.intervals import Estimate, of_class
+from coursepath_learning.students.model_search import WARM_UP_LEARNERS
+from coursepath_learning.students.posterior import draw_models
+from coursepath_learning.students.simulation import Cohort
+from coursepath_learning.students.worlds import World, WorldName
+
+Audience = WorldName | Literal["yours"]
+AUDIENCES: dict[Audience, str] = {
+    "sudden": "Learners for whom a skill suddenly clicks",
+    "gradual": "Learners who improve gradually",
+    "uneven": "A course in which two skills barely teach",
+    "smooth": "Learners who gain most from the first problems",
+    "yours": "Learners like yours",
+}
+SECONDS_A_PROBLEM = 40
+_LEARNERS = 200
+_ITEMS = list(TEST_ITEMS.values())
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Each interval is where the mean of a class of 30 would usually fall."""
+
+    policy: str
+    gain: Estimate  # In test items.
+    problems: Estimate
+
+
+def preview(settings: Settings, sessions: Sequence[Session], audience: Audience, progress: Progress) -> list[Outcome]:
+    """The chosen policy comes first, unless it is the teacher. One that improves first teaches an invented class."""
+    rng = np.random.default_rng(0)
+    chosen, title = standing_policy(settings, sessions), METHOD_TITLES[settings.method]
+    if audience == "yours":
+        cohorts = _like(sessions, rng)
+    else:
+        world = World(audience, seed=0, items=_ITEMS)
+        cohorts = world.cohorts(_LEARNERS, rng)
+        if settings.improving:
+            progress(0, f"Teaching {CLASS_SIZE} simulated learners")
+            chosen = _trained(settings, world, rng, part_of(progress, 0, 0.7))
+            title = f"{title.replace('your learners', 'simulated learners')}, after {CLASS_SIZE}"
+    progress(0.7, "Trying the policies")
+    everything = Policy(best_rules(Settings(Method.EVERYTHING), []))
+    baselines = {METHOD_TITLES[Method.MASTERY]: Policy(), METHOD_TITLES[Method.EVERYTHING]: everything}
+    is_new = not chosen.teacher_led and chosen not in baselines.values()
+    policies = ({f"Yours: {title}": chosen} if is_new else {}) | baselines
+    return [_outcome(name, policy, cohorts, rng, part_of(progress, 0.7, 1)) for name, policy in policies.items()]
+
+
+def _like(sessions: Sequence[Session], rng: np.random.Generator) -> list[Cohort]:
+    if len(sessions) < WARM_UP_LEARNERS:
+        raise CoursepathError(f"Simulating learners like yours takes {WARM_UP_LEARNERS} who have finished the course.")
+    populations = draw_models(records_by_skill(sessions), _LEARNERS, rng)
+    return [
+        Cohort.joined([Cohort.drawn(group, items, rng) for group in population])
+        for population, items in zip(populations, _ITEMS, strict=True)
+    ]
+
+
+def _trained(settings: Settings, world: World, rng: np.random.Generator, progress: Progress) -> Policy:
+    taught = SimulatedClass(world.cohorts(CLASS_SIZE, rng))
+    space = SEARCH_SPACES.get(settings.method)
+    rules = (
+        taught.learn_by_search(space, settings.objective, rng, progress) if space else taught.learn_by_model(progress)
+    )
+    return standing_policy(replace(settings, improving=False, rules=dict(zip(SKILLS, rules, strict=True))), [])
+
+
+def _outcome(
+    name: str, policy: Policy, cohorts: Sequence[Cohort], rng: np.random.Generator, progress: Progress
+) -> Outcome:
+    given = _problems_given(policy, cohorts, rng, progress)
+    everyone = np.arange(_LEARNERS)
+    expected: Floats = np.zeros(_LEARNERS)
+    seen: Floats = np.zeros(_LEARNERS)
+    for cohort, items, done in zip(cohorts, _ITEMS, given, strict=True):
+        expected += items * (cohort.test_chance[everyone, done] - cohort.test_chance[:, 0])
+        seen += cohort.posttest[everyone, done].sum(axis=1) - cohort.pretest.sum(axis=1)
+    problems = given.sum(axis=0)
+    return Outcome(
+        name, of_class(expected.mean(), seen.std(), CLASS_SIZE), of_class(problems.mean(), problems.std(), CLASS_SIZE)
+    )
+
+
+def _problems_given(policy: Policy, cohorts: Sequence[Cohort], rng: np.random.Generator, progress: Progress) -> Ints:
+    """By skill and learner. Skills can be run apart, which is much quicker, unless a tree or a clock ties them."""
+    if policy.tree is None and policy.minutes is None:
+        return np.array(
+            [cohort.problems_given(policy.rule(skill)) for skill, cohort in zip(SKILLS, cohorts, strict=True)]
+        )
+    by_skill, sessions = dict(zip(SKILLS, cohorts, strict=True)), []
+    for learner in range(_LEARNERS):
+        progress(learner / _LEARNERS)
+        sessions.append(_session(policy, by_skill, learner, rng))
+    return np.transpose(sessions)
+
+
+def _session(policy: Policy, cohorts: dict[str, Cohort], learner: int, rng: np.random.Generator) -> list[int]:
+    pretest = [_step(skill, right) for skill, cohort in cohorts.items() for right in cohort.pretest[learner].tolist()]
+    known = {skill: cohort.known[learner, 0] for skill, cohort in cohorts.items()}
+    done = dict.fromkeys(cohorts, 0)
+    practice: list[Step] = []
+    while skills := policy.open_skills(History(known, pretest, practice)):
+        skill = skills[rng.integers(len(skills))]
+        practice.append(_step(skill, bool(cohorts[skill].answers[learner, done[skill]])))
+        done[skill] += 1
+        known[skill] = cohorts[skill].known[learner, done[skill]]
+    return list(done.values())
+
+
+def _step(skill: str, right: bool) -> Step:
+    return Step(skill, "", right, 1 if right else 2, SECONDS_A_PROBLEM)
