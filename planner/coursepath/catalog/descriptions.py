@@ -7,8 +7,12 @@ from coursepath.catalog.course import CourseRow
 from coursepath.catalog.requisites.limits import MOST_CHARACTERS
 from coursepath.catalog.requisites.reader import RequisiteReader
 from coursepath.catalog.requisites.vocabulary import captured
+from coursepath.catalog.rules import all_of, codes_in
 
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!e\.g\.)(?<!i\.e\.)(?<!\bSt\.)\s+(?=[A-ZÇÖŞÜİ(\[])|\n\s*\n")
+_SENTENCE_END = re.compile(
+    r"(?=\s)(?:(?<=[.!?])(?<!\b[A-Z]\.)(?<!e\.g\.)(?<!i\.e\.)(?<!\bSt\.)(?<!req\.)\s+(?=[A-ZÇÖŞÜİ(\[])|\n[ \r]{0,9}\n\s*)"
+)
+_TO_CLOSING_BRACKET = re.compile(r"((?:[^()]|\([^()]*\))*+)\)")
 _HEADING = "(?:<alongside_heading>|<recommended_heading>|<excludes_heading>|<prerequisite><plural>?) ?:"
 
 
@@ -28,32 +32,45 @@ def read_description(row: CourseRow, reader: RequisiteReader) -> Description:
         return found
     kept = []
     for sentence in _SENTENCE_END.split(row.description):
-        start = len(sentence)
         if len(sentence) <= MOST_CHARACTERS and reader.words.may_hold("description_cue", sentence):
-            start = _requisite_start(sentence, row.code, reader)
-            _note_facts(sentence[:start], row.code, found, reader)
-        kept.append(sentence[:start].rstrip(" (["))
-        if start < len(sentence):
-            found.requisites.append(sentence[start:].strip())
+            sentence, requisite = _parted(sentence, row.code, reader)
+            found.requisites += [requisite] if requisite else []
+            _note_facts(sentence, row.code, found, reader)
+        kept.append(sentence)
     if found.requisites:
         found.text = " ".join(filter(None, kept))
     return found
 
 
-def _requisite_start(sentence: str, own_code: str, reader: RequisiteReader) -> int:
-    """The length of the sentence if no requisite starts in it."""
+def _parted(sentence: str, own_code: str, reader: RequisiteReader) -> tuple[str, str]:
+    """What describes the course, and the requisite, which runs to the end of the sentence or of its brackets."""
+    start = _requisite_start(sentence, own_code, reader)
+    if start is None:
+        return sentence, ""
+    before = sentence[:start].rstrip()
+    if before.endswith("(") and (inside := _TO_CLOSING_BRACKET.match(sentence, start)):
+        return (before[:-1].rstrip() + sentence[inside.end() :]).strip(), inside[1].strip()
+    return before, sentence[start:].strip()
+
+
+def _requisite_start(sentence: str, own_code: str, reader: RequisiteReader) -> int | None:
     words = reader.words
-    if heading := words[_HEADING].search(sentence):
+    if ":" in sentence and (heading := words[_HEADING].search(sentence)):
         return heading.start()
-    asks = words["<prerequisite>|<corequisite>|<requirement_sentence>"].match(sentence)
-    if asks or words["<exclusion>|<advice>"].search(sentence):
-        if not set(reader.courses_in(sentence, own_code)) - {own_code}:
-            return len(sentence)
-        reading = reader.read(sentence, own_code)
-        is_aside = not reading.prerequisites and not reading.corequisites
-        if asks or is_aside:
-            return 0
-    return len(sentence)
+    if not re.search(r"\d", sentence):
+        return None
+    asks = words["<requirement_sentence>"].search(sentence)
+    advises = words["<advice>"].search(sentence) and not words["<looks_onward>"].search(sentence)
+    if not (asks or advises or words["<exclusion>"].search(sentence)):
+        return None
+    # With no heading to vouch for it, a sentence counts only if it names a course and all of it is understood.
+    start = asks.start() if asks and words["<prerequisite>|<corequisite>"].match(asks[0]) else 0
+    reading = reader.read(sentence[start:], own_code)
+    if rule := all_of([reading.prerequisites, reading.corequisites]):
+        counts = bool(asks and codes_in(rule)) and all(doubt.kind != "partial" for doubt in reading.doubts)
+    else:
+        counts = bool(reading.excludes or reading.recommended)
+    return start if counts else None
 
 
 def _note_facts(sentence: str, own_code: str, found: Description, reader: RequisiteReader) -> None:
@@ -70,6 +87,8 @@ def _note_facts(sentence: str, own_code: str, found: Description, reader: Requis
 
 def most_credits(repeats: str, credits: float | None, reader: RequisiteReader) -> float | None:
     """What a sentence such as "May be repeated to a maximum of 8 hours" allows in all."""
+    if not repeats:
+        return None
     words = reader.words
     totals = words[r"<maximum> (?P<amount><amount>) (?:\w+ )?<credits>"].finditer(repeats)
     if amounts := [words.number(captured(total, "amount")) for total in totals]:

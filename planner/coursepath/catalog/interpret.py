@@ -3,6 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -13,11 +15,10 @@ from coursepath.catalog.credits import read_credits
 from coursepath.catalog.descriptions import Description, most_credits, read_description
 from coursepath.catalog.levels import first_graduate_hundred, is_graduate
 from coursepath.catalog.requisites.index import CatalogIndex, split_attributes
-from coursepath.catalog.requisites.limits import RuleTooLarge, check_length
-from coursepath.catalog.requisites.reader import Reading, RequisiteReader
+from coursepath.catalog.requisites.limits import RuleTooLarge
+from coursepath.catalog.requisites.reader import Reading, RequisiteReader, combined
 from coursepath.catalog.requisites.tokens import Role
 from coursepath.catalog.requisites.vocabulary import guess_language, vocabulary
-from coursepath.catalog.rules import all_of
 from coursepath.catalog.terms import Offering, TermReader
 from coursepath.catalog.terms import has_quarters as has_quarters
 from coursepath.errors import CoursepathError
@@ -25,6 +26,14 @@ from coursepath.progress import Progress, silent
 
 _DEFAULTS = Conventions()
 _LANGUAGE_SAMPLE = 500
+_REMEMBERED_ENTRIES = 20_000
+
+
+class _Entry(NamedTuple):
+    code: str
+    described: Description
+    reading: Reading
+    requisite_text: str
 
 
 def interpret(
@@ -52,6 +61,8 @@ class Interpreter:
         self._index = CatalogIndex(rows)
         self._words = vocabulary(conventions.language, conventions.and_words, conventions.or_words)
         self._reader = RequisiteReader(self._index, self._words, conventions)
+        # Cross-listed courses share an entry, which is read once.
+        self._read_entry = lru_cache(maxsize=_REMEMBERED_ENTRIES)(self._entry)
         self._terms = TermReader((self._term_text(row) for row in rows), self._words, conventions.year_starts)
         self._graduate_hundred = first_graduate_hundred(self._index.parts.values())
 
@@ -63,14 +74,12 @@ class Interpreter:
             raise CoursepathError(f"The rule of {row.code} {error}. Please simplify it.") from error
 
     def _course(self, row: CourseRow) -> Course:
-        described = read_description(row, self._reader)
-        same_as = self._same_as(row, described)
-        # An entry that only says "Same as X. See X." has the description and the rules of X.
-        entry = row
-        if described.see in same_as and not row.prerequisites and described.see in self._index.rows:
-            entry = replace(self._index.rows[described.see], corequisites=row.corequisites)
-            described = read_description(entry, self._reader)
-        reading, requisite_text = self._requisites(entry, described)
+        entry = self._read_entry(row)
+        same_as = self._same_as(row, entry.described)
+        # One that only says "Same as X. See X." has the description and the rules of X.
+        if entry.described.see in same_as and not entry.requisite_text and entry.described.see in self._index.rows:
+            entry = self._read_entry(self._index.rows[entry.described.see])
+        described, reading = entry.described, entry.reading
         credits = read_credits(row.credits)
         offering = self._offering(row, described)
         parts = split_code(row.code)
@@ -87,45 +96,42 @@ class Interpreter:
             year_long=offering.year_long,
             department=row.department or (parts.subject if parts else ""),
             graduate=is_graduate(row, self._graduate_hundred, self._words),
-            same_as=_others(same_as, row),
-            excludes=_others([*self._listed(row.excludes, row, Role.EXCLUDES), *reading.excludes], row, entry),
+            same_as=_others(same_as, row.code),
+            excludes=_others([*self._listed(row.excludes, row), *reading.excludes], row.code, entry.code),
             attributes=split_attributes(row.attributes),
             prerequisites=reading.prerequisites,
             corequisites=reading.corequisites,
-            recommended=_others(reading.recommended, row),
-            requisite_text=requisite_text,
+            recommended=_others(reading.recommended, row.code),
+            requisite_text=entry.requisite_text,
             doubts=tuple(dict.fromkeys(reading.doubts)),
         )
 
-    def _requisites(self, row: CourseRow, described: Description) -> tuple[Reading, str]:
-        fields = [(row.prerequisites, Role.REQUIRES), (row.corequisites, Role.ALONGSIDE)]
-        fields += [(sentence, Role.REQUIRES) for sentence in described.requisites]
-        whole, texts = Reading(), []
-        for text, role in fields:
-            if not text.strip():
-                continue
-            reading = self._reader.read(text, row.code, role)
-            # A column of its own, which may be the user's correction, outranks a sentence in the description.
-            if text is row.prerequisites or not row.prerequisites.strip() or role is Role.ALONGSIDE:
-                whole.prerequisites = all_of([whole.prerequisites, reading.prerequisites])
-            if role is Role.ALONGSIDE or text is row.prerequisites or not row.corequisites.strip():
-                whole.corequisites = all_of([whole.corequisites, reading.corequisites])
-            whole.recommended += reading.recommended
-            whole.excludes += reading.excludes
-            whole.doubts += reading.doubts
-            is_labelled = role is not Role.ALONGSIDE or self._words["<alongside_heading>"].match(text)
-            texts.append(text if is_labelled else f"Corequisites: {text}")
-        return whole, "\n".join(texts)
+    def _entry(self, row: CourseRow) -> _Entry:
+        described = read_description(row, self._reader)
+        columns = [
+            self._reader.read(row.prerequisites, row.code),
+            self._reader.read(row.corequisites, row.code, Role.ALONGSIDE),
+        ]
+        sentences = [self._reader.read(sentence, row.code) for sentence in described.requisites]
+        reading = combined([*columns, *sentences])
+        # A column of its own, which may be the user's correction, outranks a sentence in the description.
+        if sentences and row.prerequisites.strip():
+            reading.prerequisites = combined(columns).prerequisites
+        if sentences and row.corequisites.strip():
+            reading.corequisites = combined(columns).corequisites
+        needs_heading = row.corequisites.strip() and not self._words["<alongside_heading>"].match(row.corequisites)
+        corequisites = f"Corequisites: {row.corequisites}" if needs_heading else row.corequisites
+        texts = [text.strip() for text in (row.prerequisites, corequisites, *described.requisites)]
+        return _Entry(row.code, described, reading, "\n".join(filter(None, texts)))
 
     def _same_as(self, row: CourseRow, described: Description) -> list[str]:
-        codes = [*self._listed(row.same_as, row, Role.EXCLUDES), *described.same_as]
+        codes = [*self._listed(row.same_as, row), *described.same_as]
         if row.offered and (jointly := self._words["<same_as>"].search(row.offered)):
             codes += self._reader.leading_courses(row.offered[jointly.end() :], row.code)
         return codes
 
-    def _listed(self, text: str, row: CourseRow, role: Role) -> list[str]:
-        check_length(text)
-        return self._reader.read(text, row.code, role).excludes if text else []
+    def _listed(self, text: str, row: CourseRow) -> list[str]:
+        return self._reader.read(text, row.code, Role.EXCLUDES).excludes
 
     def _term_text(self, row: CourseRow) -> str:
         return self._words["<same_as>[^;]*"].sub("", row.offered) if row.offered else ""
@@ -141,8 +147,8 @@ class Interpreter:
         return offering
 
 
-def _others(codes: Iterable[str], *rows: CourseRow) -> tuple[str, ...]:
-    return tuple(code for code in dict.fromkeys(codes) if all(code != row.code for row in rows))
+def _others(codes: Iterable[str], *own_codes: str) -> tuple[str, ...]:
+    return tuple(code for code in dict.fromkeys(codes) if code not in own_codes)
 
 
 def _held_both_ways(courses: dict[str, Course]) -> dict[str, Course]:

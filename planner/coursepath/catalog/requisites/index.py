@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from string import ascii_uppercase
 from typing import TypeVar
 
 from coursepath.catalog.codes import CodeParts, split_code
@@ -56,6 +57,13 @@ class CatalogIndex:
         return re.compile(rf"(?:{'|'.join(common) or '(?!)'})(?!\w|\.\d)")
 
     @cached_property
+    def subject_shape(self) -> re.Pattern[str]:
+        """Matches what could be a subject that the catalog lacks: one word, or two where its own have two."""
+        inner = {char for subject in self.by_subject for char in subject if char in " /&-"}
+        second = f"(?:[A-Z]{{1,4}}[{re.escape(''.join(inner))}][A-Z]{{1,6}})|" if inner else ""
+        return re.compile(rf"(?:{second}[A-Z]{{2,8}})(?={re.escape(self.separator)}\d)")
+
+    @cached_property
     def by_attribute(self) -> dict[str, list[str]]:
         found = defaultdict(list)
         for row in self.rows.values():
@@ -76,7 +84,7 @@ class CatalogIndex:
         return self.by_key.get(key_of(code), code)
 
     def completed(self, parts: CodeParts, near: str) -> str | None:
-        """The code that this one abbreviates, by a dropped ending or leading zero; at best one that ends like `near`."""
+        """The code that this one is short for, by an ending or a leading zero; at best one that ends like `near`."""
         fuller = self._by_stem.get((parts.subject, parts.digits.lstrip("0")), [])
         ending = parts.number.partition(parts.digits)[2].upper() if parts.digits else ""
         fitting = [code for code in fuller if self._abbreviates(ending, self.parts[code])]
@@ -89,12 +97,24 @@ class CatalogIndex:
             self._named[key] = self._departments.get(key) or self._abbreviation_of(name.casefold())
         return self._named[key]
 
-    def _abbreviation_of(self, word: str) -> str | None:
-        starts = (self.subjects.get(word[:length]) for length in range(min(len(word), 8), 2, -1))
-        subject = next(filter(None, starts), None) if word.isalpha() else None
+    def subject_with(self, name: str, number: str) -> str | None:
+        """The subject that is short for this name, provided that it has a course of this number."""
+        subject = self._short_for(name.casefold())
+        return subject if subject and self.spelled(subject, number) in self.rows else None
+
+    def _short_for(self, name: str) -> str | None:
+        if " " in name:
+            return self.subjects.get("".join(word[0] for word in name.split()))
+        starts = (self.subjects.get(name[:length]) for length in range(min(len(name), 8), 2, -1))
+        return next(filter(None, starts), None) if name.isalpha() else None
+
+    def _abbreviation_of(self, name: str) -> str | None:
+        subject, word = self._short_for(name), name[:6] if " " in name else name
         # ENG could be English or engineering: the subject's own titles settle it.
         titles = [self.rows[code].title.casefold() for code in self.by_subject.get(subject or "", [])]
-        return subject if titles and sum(word in title for title in titles) >= len(titles) / 25 else None
+        return (
+            subject if titles and len(word) > 3 and sum(word in title for title in titles) >= len(titles) / 25 else None
+        )
 
     @staticmethod
     def _abbreviates(ending: str, full: CodeParts) -> bool:
@@ -124,8 +144,9 @@ _DISTINCTIVE = re.compile(r"(?=.*\d)(?!\d{1,4}$|\d\.\d\d?$)(?:[A-Z]+ )?[A-Z\d][A
 
 
 def _shape(code: str) -> str:
-    subject, rest = re.match(r"[A-Z]*", code)[0], code.lstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ")  # type: ignore[index]
-    start = r"[A-Z]{2,8}" if len(subject) > 1 else "[A-Z]" * len(subject)
+    rest = code.lstrip(ascii_uppercase)
+    letters = len(code) - len(rest)
+    start = r"[A-Z]{2,8}" if letters > 1 else "[A-Z]" * letters
     return start + "".join(r"\d" if char.isdigit() else "[A-Z]" if char.isalpha() else re.escape(char) for char in rest)
 
 

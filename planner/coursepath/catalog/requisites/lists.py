@@ -7,12 +7,9 @@ from itertools import pairwise
 from coursepath.catalog.codes import split_code
 from coursepath.catalog.requisites.limits import check_depth, check_levels
 from coursepath.catalog.requisites.source import Source
-from coursepath.catalog.requisites.tokens import Joint
+from coursepath.catalog.requisites.tokens import AND, COMMA, COMMA_AND, COMMA_OR, OR, Joint
 from coursepath.catalog.rule_output import rule_text
 from coursepath.catalog.rules import Condition, Rule, all_of, any_of, codes_in
-
-COMMA, AND, OR = Joint(comma=True), Joint("and"), Joint("or")
-COMMA_AND, COMMA_OR = Joint("and", comma=True), Joint("or", comma=True)
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from coursepath.catalog.requisites.lists import COMMA, COMMA_AND, OR, Item, read_list
+from coursepath.catalog.requisites.lists import Item, read_list
 from coursepath.catalog.requisites.phrases import read_phrase
 from coursepath.catalog.requisites.quantifiers import quantified
 from coursepath.catalog.requisites.source import Source
 from coursepath.catalog.requisites.syntax import Clauses, Entry, Group, Series
-from coursepath.catalog.requisites.tokens import Joint, Kind, Modifier, Token
+from coursepath.catalog.requisites.tokens import COMMA, COMMA_AND, OR, Joint, Kind, Modifier, Token
 from coursepath.catalog.rules import AllOf, AnyOf, Condition, Rule, Take, all_of, any_of, codes_in
 
 Piece = Token | Group
@@ -41,14 +41,14 @@ class Meaning:
         lists = [self._items(series) for series in clauses.series]
         if len(lists) == 1:
             return lists[0]
-        return [
-            Item(self._semicolon(joint, clauses), read_list(items, self._source), items[0].start, items[-1].end)
-            for joint, items in zip([COMMA, *clauses.joints], lists, strict=True)
+        items = [
+            Item(Joint(joint.word, comma=True), read_list(each, self._source), each[0].start, each[-1].end)
+            for joint, each in zip([COMMA, *clauses.joints], lists, strict=True)
         ]
-
-    def _semicolon(self, joint: Joint, clauses: Clauses) -> Joint:
-        is_in_choice = clauses.joints[-1].word == "or" and self._source.conventions.comma == "and"
-        return Joint(joint.word, comma=True) if joint.word or is_in_choice else COMMA_AND
+        # Only a closing "; or" before a course makes a choice of them all.
+        if any(item.joint.word == "or" and item.has_course for item in items):
+            return items
+        return [replace(item, joint=COMMA_AND) if item.joint == COMMA else item for item in items]
 
     def _items(self, series: Series) -> list[Item]:
         items = [self._item(entry, joint) for entry, joint in zip(series.entries, [COMMA, *series.joints], strict=True)]
@@ -71,7 +71,9 @@ class Meaning:
             case "cross-listing":
                 listed = [rule for rule in rules if not isinstance(rule, Take) or rule.code in self._source.index.rows]
                 return Item(joint, any_of(listed or rules), start, end)
-            case "or":
+            case "or" if _is_course_with_laboratory(rules):
+                return Item(joint, all_of(rules), start, end)
+            case _:
                 return Item(joint, any_of(rules), start, end, terms)
 
     def _term(self, pieces: Sequence[Piece]) -> Item:
@@ -91,6 +93,8 @@ class Meaning:
         if excepted and isinstance(rule, AnyOf) and rule.label:
             kept = tuple(part for part in rule.parts if not (isinstance(part, Take) and part.code in excepted))
             rule = AnyOf(kept or rule.parts, rule.count, self._source.between(start, end))
+        elif excepted and codes_in(rule):
+            rule = all_of([rule, Condition(self._source.between(start, end))])
         item = Item(OR, rule, start, end, members)
         for modifier in modifiers:
             item = _modified_item(item, modifier)
@@ -98,12 +102,13 @@ class Meaning:
 
     def _phrase(self, content: Sequence[Piece], excepted: Sequence[str], whole: str) -> Rule | None:
         text = self._source.between(content[0].start, content[-1].end) if content else ""
-        if not any(char.isalnum() for char in text):
-            return Condition(whole) if excepted else None
         if len(content) == 1 and isinstance(content[0], Token) and content[0].kind is Kind.QUOTED:
             return self._read_quoted(self._source.text[content[0].start + 1 : content[0].end - 1].strip())
+        if self._source.is_filler(text) and not self._source.words["(?:<article>|<count>) .*<course>"].match(text):
+            return Condition(whole) if excepted else None
         if any(token.names_course for piece in content for token in _bare_tokens(piece)):
-            self._source.partial(text)
+            if not self._source.words["<placement>"].search(text):
+                self._source.partial(text)
             return Condition(text)
         return read_phrase(text, self._source, excepted, whole if excepted else "")
 
@@ -114,6 +119,8 @@ class Meaning:
             if isinstance(piece, Group) and (piece.opening or _has_course(piece)):
                 rule = self._with_group(rule, piece)
             elif isinstance(piece, Token) and piece.kind is Kind.COURSE:
+                if piece.rule == Take(self._source.own_code) and len(content) > 1:
+                    continue  # "A is required to enroll in" this course.
                 if rule and not self._names_former(content[position - 1]):
                     self._source.ambiguous(whole, "Nothing joins its courses, so all were taken to be needed.")
                     rule = all_of([rule, piece.rule])
@@ -146,8 +153,17 @@ class Meaning:
         if following and isinstance(following[0], Group) and not follows_course:
             return True  # "linear algebra (MATH 220)"
         telling = [word for word in text.split() if not source.words["<small>|<filler>"].fullmatch(word)]
-        is_title = not any(word[0].islower() for word in telling[:1] + telling[-1:])
-        return is_title or (isinstance(piece, Group) and len(telling) <= 3)
+        is_label = source.text[piece.end - 1] == ":" and not follows_course  # "Nursing students: NUR 101"
+        is_title = not is_label and not any(word[0].islower() for word in text.split()[:follows_course] + telling[:1])
+        return (is_title and (follows_course or not "".join(telling[-1:]).islower())) or (
+            isinstance(piece, Group) and len(telling) <= 3
+        )
+
+
+def _is_course_with_laboratory(rules: Sequence[Rule | None]) -> bool:
+    """ "CHEM 101/101L" offers no choice."""
+    codes = [rule.code if isinstance(rule, Take) else "" for rule in rules]
+    return codes[1:] == [codes[0] + "L"]
 
 
 def _spread_leads(entries: Sequence[Entry], items: list[Item]) -> None:
@@ -156,12 +172,15 @@ def _spread_leads(entries: Sequence[Entry], items: list[Item]) -> None:
     for position, entry in enumerate(entries):
         if own := [lead.modifier for lead in entry.leads if lead.kind is Kind.LEAD]:
             active = own
-        elif (items[position].joint == COMMA_AND and items[position - 1].joint.word == "or") or (
-            not items[position].has_course and items[position].joint.word != "or"
-        ):
+        elif _ends_lead(items[position - 1], items[position]):
             active = []
         for modifier in active:
             items[position] = _modified_item(items[position], modifier)
+
+
+def _ends_lead(previous: Item, item: Item) -> bool:
+    after_choice = item.joint == COMMA_AND and previous.joint.word == "or"
+    return after_choice or (not item.has_course and item.joint.word != "or")
 
 
 def _spread_trails(entries: Sequence[Entry], items: list[Item]) -> None:

@@ -12,11 +12,15 @@ _END = r"(?![\w%]|\.\d)"
 _AT_END = re.compile(_END)
 _NUMBER = re.compile(rf"[ -]?([A-Z]?\d{{1,5}}(?:[A-Za-z]{{1,3}}\d{{0,2}})?){_END}")
 _DOTTED_NUMBER = re.compile(rf"\.([A-Z]?\d{{2,4}}[A-Z]?){_END}")
-_SUBJECT_WORD = re.compile(r" ?[^\W\d_]+(?:&[^\W\d_]+)?")
+_SUBJECT_WORD = re.compile(r" ?[^\W\d_]+(?:[&-][^\W\d_]+)?")
 _SHARED_NUMBER = re.compile(r"((?:[A-Z]{2,8} ?/ ?)+)(?=[A-Z])")
 _LETTER = re.compile(r"([A-Z]{1,2})(?![\w+'-]| [a-z]{4}| ?\d)")
 _NEXT_LETTERS = re.compile(r"(?:-[A-Z]{1,2}(?!\w| \d))+")
 _IN_QUOTES = re.compile(r'"((?:[^"]|""){1,300})"')
+_BRACKETED_NUMBER = re.compile(r" ?[(\[]\d{3}")
+_FIGURE_AHEAD = re.compile(r"[^\d,;]{0,24}\d")
+_WORD = re.compile(r"\w+")
+_RUNS_ON = re.compile(r"[ -]?\w")
 _LONGEST_SEQUENCE = 4
 
 
@@ -45,13 +49,18 @@ class Mentions:
 
     def implied(self, start: int, in_list: bool) -> Mention | None:
         """A code that is shortened, or well formed but not in the catalog. `in_list` if a course came just before."""
-        found = self._with_subject(start) or self._well_formed(start) or self._without_subject(start, in_list)
-        return self._mention(start, found) or self._shared_number(start)
+        if not in_list and not _FIGURE_AHEAD.match(self._text, start):
+            return None
+        return (
+            self._mention(start, self._with_subject(start))
+            or self._shared_number(start)
+            or self._mention(start, self._well_formed(start) or self._without_subject(start, in_list))
+        )
 
     def subject_before_bracket(self, start: int) -> int | None:
         """Where the subject of "ANT(202, 203)" ends."""
-        for subject, end in self._subjects(start):
-            if re.compile(r" ?[(\[]\d{3}").match(self._text, end):
+        for subject, end in self._subjects(start) if _FIGURE_AHEAD.match(self._text, start) else ():
+            if _BRACKETED_NUMBER.match(self._text, end):
                 self._last = CodeParts(subject, "", "")
                 return end
         return None
@@ -64,6 +73,8 @@ class Mentions:
         return self._lettered_sequence(code, end) or self._span(code, start, end) or Mention(Take(code), end)
 
     def _is_level(self, code: str, end: int) -> bool:
+        if code not in self._index.rows and re.search(r"\D\d\d?$", code) and self._text[end : end + 1] == "*":
+            return True
         if not re.search(r"00$|\d[xX]{2,3}$", code) or (code in self._index.rows and self._text[end : end + 1] == "+"):
             return False
         return (code[-1] in "xX" and code not in self._index.rows) or bool(
@@ -100,15 +111,15 @@ class Mentions:
             end = word.end()
             written = self._text[start:end]
             subject = self._index.subjects.get(key_of(written))
-            if not subject and written.istitle() and _NUMBER.match(self._text, end):
-                subject = self._index.subject_named(written)
+            if not subject and written.istitle() and (number := _NUMBER.match(self._text, end)):
+                subject = self._index.subject_named(written) or self._index.subject_with(written, number[1])
             if subject and (written == subject or not self._words["<small>"].fullmatch(written)):
                 found.append((subject, end))
         return found[::-1]
 
     def _with_subject(self, start: int) -> tuple[str, int] | None:
         if self._index.separator == ".":
-            head = re.compile(r"\w+").match(self._text, start)
+            head = _WORD.match(self._text, start)
             if head and head[0] in self._index.by_subject and (number := _DOTTED_NUMBER.match(self._text, head.end())):
                 return head[0] + number[0], number.end()
             return None
@@ -120,11 +131,15 @@ class Mentions:
         return None
 
     def _well_formed(self, start: int) -> tuple[str, int] | None:
-        found = self._index.shapes.match(self._text, start)
-        parts = split_code(found[0]) if found else None
-        if not found or (parts and self._words["<small>|<not_subjects>"].fullmatch(parts.subject)):
+        if self._words["(?:<small>|<not_subjects>)\\d*"].match(self._text, start):
             return None
-        return found[0], found.end()
+        if found := self._index.shapes.match(self._text, start):
+            return found[0], found.end()
+        subject = self._index.subject_shape.match(self._text, start)
+        number = _NUMBER.match(self._text, subject.end()) if subject else None
+        if not subject or not number or not self._fits(number[1]) or self._is_measure(number.start(1)):
+            return None
+        return self._text[start : number.end()], number.end()
 
     def _without_subject(self, start: int, in_list: bool) -> tuple[str, int] | None:
         context = self._last or self._index.parts.get(self._own_code)
@@ -136,12 +151,17 @@ class Mentions:
         if not (number := _NUMBER.match(self._text, start)) or re.search(r"\d(?:st|nd|rd|th)$", number[1]):
             return None
         code = self._code(context.subject, number[1])
-        stands_alone = not re.compile(r"[ -]?\w").match(self._text, number.end()) or self._words[
+        stands_alone = not _RUNS_ON.match(self._text, number.end()) or self._words[
             " (?:<and>|<or>|<plus>|<advice>|<grade_with>|<concurrent>|<grade>|is|are)|-\\w{1,4}"
         ].match(self._text, number.end())
         if code in self._index.rows:
             long = len(number[1]) >= 3
-            accepted = (in_list and (long or stands_alone)) or (long and stands_alone) or number[0] == self._text
+            is_named = re.search(r"[A-Z]\w* $", self._text[max(start - 20, 0) : start])  # "Room 101"
+            accepted = (
+                (in_list and (long or stands_alone))
+                or (long and stands_alone and not is_named)
+                or number[0] == self._text
+            )
         else:
             accepted = in_list and stands_alone and self._fits(number[1])
         return (code, number.end()) if accepted else None

@@ -3,31 +3,38 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from itertools import islice
 
 from coursepath.catalog.requisites.index import key_of
 from coursepath.catalog.requisites.source import Source
 from coursepath.catalog.requisites.vocabulary import captured
-from coursepath.catalog.rules import AnyOf, Condition, CreditTotal, Rule, Standing, Take
+from coursepath.catalog.rules import AnyOf, Condition, CreditTotal, Rule, Standing, Take, all_of
 
 _LONGEST_PHRASE = 160
 # A set of more courses than this guides no plan, and would make a catalog's rules grow with the square of its size.
 _LARGEST_SET = 500
 
+_PART_START = re.compile(r"[^\s,/-]")
+_NAME_WORD = re.compile(r"[^\s,/]+")
 _SET_PARTS = "|".join(
     [
         r"(?P<level>\d(?:00|xx)[0x]?s?|\d\*|(?<=level )\d|(?-i:[A-D])(?=[- ]<level>))(?P<plus>\+)?",
-        r"(?P<amount><amount>)",
+        r"<level> (?P<numeral><level_numerals>)",
+        r"(?P<amount><amount>)|(?P<article><article>)",
         r"(?P<above><or_above>|\+)",
         r"(?P<upper><upper_level>)|(?P<lower><lower_level>)",
-        r"(?P<courses><course>)|(?P<credits><credits>)|(?P<own><own_subject>)",
+        r"(?P<credits><credits>)|(?P<courses><course>)|(?P<half><half>)|(?P<own><own_subject>)",
         r"(?P<filler><set_filler>)",
     ]
 )
 
 
-def read_phrase(text: str, source: Source, without: Collection[str] = (), label: str = "") -> Rule:
+def read_phrase(text: str, source: Source, without: Collection[str] = (), label: str = "") -> Rule | None:
     """`without` are the courses excepted from a set, and `label` the phrase together with that exception."""
     rule = _understood(text, source, without, label or text)
+    if not rule and (opening := source.words["<standing>(?<=standing)"].match(text)):
+        # "Senior standing in architecture" is a year that a plan can keep, and a condition besides.
+        return all_of([_understood(opening[0], source, (), opening[0]), Condition(text)])
     if not rule and not source.words["<permission>|<equivalent>|<placement>|<restriction>|<background>"].search(text):
         source.partial(label or text)
     return rule or Condition(label or text)
@@ -72,6 +79,7 @@ class _CourseSet:
     amount: float | None = None
     in_credits: bool = False
     counts_courses: bool = False
+    has_article: bool = False
     subjects: list[str] = field(default_factory=list)
     attributes: list[str] = field(default_factory=list)
     levels: list[str] = field(default_factory=list)
@@ -102,19 +110,22 @@ def _read_set(text: str, source: Source) -> _CourseSet | None:
     """Every word must play a part, in any order: "two 300-level MATH courses", "6 hours of MATH at the 300 level"."""
     if key_of(text) in source.index.by_attribute:
         return _CourseSet(attributes=[key_of(text)])
+    if not source.index.by_attribute and not source.words[r"<course>|<credits>|\w*\d\S*|<level>"].search(text):
+        return None
     text = re.sub(r"(?<=[A-Z]{2})(?=\d(?:00|xx|XX|\*))|[()]", " ", text)
     wanted, position = _CourseSet(), 0
-    while word := re.compile(r"[^\s,/-]").search(text, position):
+    while word := _PART_START.search(text, position):
         end = _read_name(text, word.start(), wanted, source) or _read_part(text, word.start(), wanted, source)
         if not end:
             return None
         position = end
-    names_courses = wanted.counts_courses or wanted.in_credits or wanted.levels or wanted.attributes
+    is_counted = (wanted.counts_courses or wanted.in_credits) and (wanted.amount or wanted.has_article)
+    names_courses = is_counted or wanted.levels or wanted.attributes
     return wanted if names_courses and (wanted.is_narrowed or wanted.in_credits) else None
 
 
 def _read_name(text: str, start: int, wanted: _CourseSet, source: Source) -> int | None:
-    ends = [word.end() for word in re.compile(r"[^\s,/]+").finditer(text, start)][:4]
+    ends = [word.end() for word in islice(_NAME_WORD.finditer(text, start), 4)]
     for end in reversed(ends):
         name = text[start:end]
         key = key_of(name)
@@ -124,6 +135,8 @@ def _read_name(text: str, start: int, wanted: _CourseSet, source: Source) -> int
             wanted.attributes.append(key)
         elif name[0].isalpha() and (subject := source.index.subjects.get(key) or source.index.subject_named(name)):
             wanted.subjects.append(subject)
+        elif re.fullmatch("[A-Z]{3,5}", name) and (wanted.subjects or wanted.amount):
+            wanted.subjects.append(name)  # A subject that this catalog lacks.
         else:
             continue
         return end
@@ -136,6 +149,12 @@ def _read_part(text: str, start: int, wanted: _CourseSet, source: Source) -> int
     if level := captured(found, "level"):
         wanted.levels.append(level[0])
         wanted.and_above |= bool(captured(found, "plus"))
+    elif numeral := captured(found, "numeral"):
+        wanted.levels.append(str(["I", "II", "III", "IV"].index(numeral) + 1))
+    elif captured(found, "article"):
+        wanted.has_article = True
+    elif captured(found, "half"):
+        wanted.amount = (wanted.amount or 1) / 2
     elif amount := captured(found, "amount"):
         if wanted.amount is not None:
             return None

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from coursepath.catalog.credits import read_credits
 from coursepath.catalog.requisites.limits import check_depth
-from coursepath.catalog.requisites.lists import AND, COMMA, COMMA_AND, COMMA_OR, OR, Item, is_permission, split_at
+from coursepath.catalog.requisites.lists import Item, is_permission, split_at
 from coursepath.catalog.requisites.source import Source
-from coursepath.catalog.requisites.tokens import Quantifier, Token
+from coursepath.catalog.requisites.tokens import AND, COMMA, COMMA_AND, COMMA_OR, OR, Quantifier, Token
 from coursepath.catalog.rules import AnyOf, Condition, CreditTotal, Rule, all_of, any_of, codes_in
 
 
@@ -22,6 +22,8 @@ def quantified(token: Token, items: Sequence[Item], source: Source) -> list[Item
     else:
         scope = items[: _choice_length(quantifier, items, source)]
         text = source.between(token.start, scope[-1].end)
+        if len(scope) < len(items) and items[len(scope)].joint == AND and _is_plain(items[len(scope)]):
+            source.ambiguous(source.between(token.start, items[len(scope)].end), "The last course was read as needed.")
         rule = _chosen(quantifier, _options(quantifier, scope), text, source)
     check_depth(rule)
     return [replace(items[0], rule=rule, start=token.start, end=scope[-1].end, quantified=True), *items[len(scope) :]]
@@ -39,10 +41,13 @@ def _choice_length(quantifier: Quantifier, items: Sequence[Item], source: Source
     seen_or = has_pairs = False
     for position in range(1, len(items)):
         item = items[position]
-        is_plain = item.has_course and not item.quantified
+        is_plain = _is_plain(item)
         if item.joint.word == "or":
-            if several and (not item.has_course or is_permission(item, source)):
+            is_way_out = item.joint.comma and items[position - 1].joint == OR and is_permission(item, source)
+            if is_way_out or (several and not item.has_course):
                 return position
+            # In "either A, or B and C" the comma shows that B and C go together.
+            has_pairs |= position == 1 and item.joint.comma and len(items) > 2 and items[2].joint == AND
             seen_or = True
         elif item.joint == COMMA:
             ends_in_or = _next_word(items, position) in ((COMMA_OR,) if seen_or else (OR, COMMA_OR))
@@ -55,6 +60,10 @@ def _choice_length(quantifier: Quantifier, items: Sequence[Item], source: Source
             ends_list = is_plain and not seen_or and quantifier.kind != "either" and not items[0].members
             return position + (ends_list and (item.joint == AND or position > 1))
     return len(items)
+
+
+def _is_plain(item: Item) -> bool:
+    return item.has_course and not item.quantified
 
 
 def _next_word(items: Sequence[Item], position: int) -> object:

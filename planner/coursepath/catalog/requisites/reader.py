@@ -1,6 +1,7 @@
 """Reading a field of requisites."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from coursepath.catalog.conventions import Conventions
@@ -29,6 +30,16 @@ class Reading:
     doubts: list[Doubt] = field(default_factory=list)
 
 
+def combined(readings: Sequence[Reading]) -> Reading:
+    return Reading(
+        all_of(reading.prerequisites for reading in readings),
+        all_of(reading.corequisites for reading in readings),
+        [code for reading in readings for code in reading.recommended],
+        [code for reading in readings for code in reading.excludes],
+        [doubt for reading in readings for doubt in reading.doubts],
+    )
+
+
 @dataclass(frozen=True)
 class RequisiteReader:
     index: CatalogIndex
@@ -37,16 +48,14 @@ class RequisiteReader:
 
     def read(self, text: str, own_code: str, role: Role = Role.REQUIRES) -> Reading:
         """Raises `RuleTooLarge` past the limits, and nothing else."""
+        if not text:
+            return Reading()
         check_length(text)
         source = self._source(text, own_code)
         reading = Reading(doubts=source.doubts)
         for passage in passages(_tokens(source), role, source):
             self._add(passage, reading, source)
         return reading
-
-    def courses_in(self, text: str, own_code: str) -> list[str]:
-        """The courses that a text names, whatever it says of them."""
-        return courses_among(_tokens(self._source(text, own_code)))
 
     def leading_courses(self, text: str, own_code: str) -> list[str]:
         """The list of courses that a text starts with."""
@@ -81,15 +90,20 @@ class RequisiteReader:
             extended = remarked
         else:
             join = any_of if sentence[0].joint.word == "or" else all_of
-            extended = join([rule, self._sentence(sentence, source)])
+            extended = join([rule, self._sentence(sentence, source, is_afterthought=bool(codes_in(rule)))])
         check_depth(extended)
         return extended
 
-    def _sentence(self, sentence: list[Token], source: Source) -> Rule | None:
+    def _sentence(self, sentence: list[Token], source: Source, is_afterthought: bool) -> Rule | None:
+        """A later sentence is more often an exception than a further demand, so it binds only if wholly understood."""
         if not (tokens := tidied(sentence, source)):
             return None
+        trial = replace(source, doubts=[])
         if clauses := parse(tokens):
-            return Meaning(source, lambda text: self._quoted(text, source)).rule(clauses)
+            rule = Meaning(trial, lambda text: self._quoted(text, source)).rule(clauses)
+            if not is_afterthought or all(doubt.kind != "partial" for doubt in trial.doubts):
+                source.doubts.extend(trial.doubts)
+                return rule
         source.partial(source.of(sentence))
         return Condition(source.of(sentence))
 

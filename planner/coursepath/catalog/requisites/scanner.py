@@ -20,9 +20,11 @@ _PUNCTUATION = {
 }
 _SIGNS = {",": Joint(comma=True), "+": Joint("and", tight=True), "|": Joint("or")}
 _WORD = re.compile(r"https?://\S*[\w/]|\.?\w+(?:(?:[-'’@]|\.(?=[a-z\d]))\w+)*(?:\(s\)|%|\+(?! ?[A-Z]{2})\+?)*|\S")
+_BEFORE_TITLE = re.compile(r" ?[-:,]? ?")
 _QUOTED = re.compile(r"“[^“”]+”")
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("\u200b\ufeff\u00ad", ""))
-_MARKUP = re.compile(r"</?(?:a|b|i|p|u|br|em|li|ul|ol|div|span|strong)(?: [^<>]{0,300})?/?>|''")
+_MARKUP = re.compile(r"</?(?:(?P<line>p|br|li|div)|a|b|i|u|em|ul|ol|span|strong)(?: [^<>]{0,300})?/?>|''")
+_NEXT_IN_LIST = re.compile(r"(?:(?<=[\d)])|(?<=\d[A-Z]))[ \t\r]{0,9}\n\s{0,9}(?:[-*] |(?=[A-Z]))")
 
 # In order of precedence. Each becomes a named group of one pattern.
 _KEYWORDS = {
@@ -33,12 +35,12 @@ _KEYWORDS = {
     "note": "<note_heading>:",
     "requires": "<requires_heading>(?: ?:)?",
     "credits": "<credits_from>:?",
-    "lead_grade": "(?:with )?(?:<grade>|<bare_grade>) <grade_in>:?",
+    "lead_grade": "(?:with )?(?:<grade>|<bare_grade>) <grade_in>:?|<score_in>",
     "trail_grade": "(?:<grade_with> )?<grade>|<grade_with> <bare_grade>",
+    "lead_concurrent": "<concurrent_in>:?",
+    "trail_concurrent": "<concurrent>",
     "some": "<some_of>:?",
     "words": "<measure>|<abbreviation>",
-    "trail_concurrent": "<concurrent>",
-    "lead_concurrent": "<concurrent_in>:?",
     "either": "<either>(?: <following>)?:?",
     "both": "<both>(?: <following>)?:?",
     "all": "<all_of>:?",
@@ -52,8 +54,15 @@ _KEYWORD = "|".join(f"(?P<{name}>{template})" for name, template in _KEYWORDS.it
 
 def normalized(text: str, words: Vocabulary) -> str:
     """One line, with plain dashes, no markup, and a space where an export ran a connective into a code or grade."""
-    text = " ".join(_MARKUP.sub(" ", unicodedata.normalize("NFC", html.unescape(text))).translate(_DASHES).split())
-    return words[r"(?P<before>(?-i:\w*[A-Z\d]{2}))(?-i:(?=[a-z]))(?P<word><or>|<and>)"].sub(_spaced, text)
+    text = html.unescape(text)
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).translate(_DASHES)
+    text = _NEXT_IN_LIST.sub("; ", _MARKUP.sub(lambda tag: "\n" if tag["line"] else " ", text))
+    if text.startswith("1. "):
+        text = re.sub(r"(?:^| )[1-9]\. ", "; ", text)
+    text = " ".join(text.split())
+    glued = words[r"(?P<before>(?-i:\w{0,12}[A-Z\d]{2}))(?-i:(?=[a-z]))(?P<word><or>|<and>)"]
+    return glued.sub(_spaced, text) if re.search(r"[A-Z\d]{2}[a-z]", text) else text
 
 
 def _spaced(match: re.Match[str]) -> str:
@@ -118,7 +127,7 @@ class Scanner:
     def _title_end(self, code: str, end: int) -> int:
         """The catalog's own title after a code is skipped whole, since it may hold commas and connectives."""
         title = self._index.rows[code].title if code in self._index.rows else ""
-        gap = re.compile(r" ?[-:,]? ?").match(self._text, end)
+        gap = _BEFORE_TITLE.match(self._text, end)
         start = gap.end() if gap else end
         stop = start + len(title)
         if len(title) > 3 and self._text[start:stop].casefold() == title.casefold():

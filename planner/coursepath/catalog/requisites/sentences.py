@@ -1,12 +1,16 @@
 """Dividing a field into what it requires, recommends and excludes."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from coursepath.catalog.requisites.limits import check_levels
 from coursepath.catalog.requisites.source import Source, courses_among
-from coursepath.catalog.requisites.tokens import Joint, Kind, Modifier, Role, Token
+from coursepath.catalog.requisites.tokens import COMMA, Kind, Modifier, Role, Token
+
+_BOUNDS = {Kind.OPEN: "(", Kind.CLOSE: ")", Kind.BREAK: ";"}
+_REMARK_SHAPES = _BOUNDS | {Kind.COURSE: "c", Kind.WORDS: "w", Kind.TRAIL: "t", Kind.JOINT: ",", Kind.SLASH: ","}
 
 
 class Passage(NamedTuple):
@@ -25,8 +29,29 @@ def passages(tokens: Sequence[Token], role: Role, source: Source) -> Iterator[Pa
             asked, asides = _without_asides(clause, source)
             yield from asides
             kept += asked
-        if any(token.kind not in (Kind.BREAK, Kind.JOINT) for token in kept):
-            yield Passage(passage.role, kept)
+        kept, remarks = _without_remarks(kept, source)
+        for part in (kept, *remarks):
+            if any(token.kind not in (Kind.BREAK, Kind.JOINT) for token in part):
+                yield Passage(passage.role, part)
+
+
+def _without_remarks(tokens: list[Token], source: Source) -> tuple[list[Token], list[list[Token]]]:
+    """In "A and B (A may be taken concurrently)", what is in the brackets is a sentence about the rest."""
+    if not any(token.modifier.concurrent for token in tokens):
+        return tokens, []
+    shape = "".join(_REMARK_SHAPES.get(token.kind, "-") for token in tokens)
+    remarks, taken = [], set[int]()
+    for found in re.finditer(r"\(w*c(?:,+c)*w*tw*\)|;w*c(?:,+c)*w*tw*(?=;|$)", shape):
+        remark = [token for token in tokens[found.start() : found.end()] if token.kind not in _BOUNDS]
+        is_repeat = set(courses_among(remark)) <= set(courses_among(tokens[: found.start()]))
+        if (
+            is_repeat
+            and not tokens[found.start()].joint.word
+            and source.words["may|can|must"].search(source.of(remark))
+        ):
+            remarks.append(remark)
+            taken.update(range(*found.span()))
+    return [token for position, token in enumerate(tokens) if position not in taken], remarks
 
 
 def _balanced(tokens: Sequence[Token], source: Source) -> list[Token]:
@@ -83,7 +108,7 @@ def _inner_heading(token: Token) -> list[Token]:
     """In "A or (Coreq: B)" the heading is part of the rule."""
     if token.role is Role.ALONGSIDE:
         return [replace(token, kind=Kind.LEAD, modifier=Modifier(concurrent=True))]
-    return [] if token.role is Role.REQUIRES else [replace(token, kind=Kind.WORDS)]
+    return [] if token.role in (Role.REQUIRES, Role.NOTE) else [replace(token, kind=Kind.WORDS)]
 
 
 def _clauses(tokens: Sequence[Token]) -> list[list[Token]]:
@@ -129,7 +154,8 @@ def _split_aside(tokens: list[Token], source: Source) -> tuple[list[Token], list
             token = tokens[position]
             if token.kind not in (Kind.COURSE, Kind.QUOTED) and pattern.match(source.text, token.start):
                 start = _aside_start(tokens, [each for each in outer if each < position], position, role, source)
-                if role is Role.RECOMMENDED or courses_among(tokens[start:]):
+                is_limit = source.words["<only_a_limit>"].search(source.of(tokens[start:]))
+                if role is Role.RECOMMENDED or (courses_among(tokens[start:]) and not is_limit):
                     return tokens[:start], [Passage(role, tokens[start:])]
     return tokens, []
 
@@ -137,16 +163,18 @@ def _split_aside(tokens: list[Token], source: Source) -> tuple[list[Token], list
 def _aside_start(tokens: list[Token], before: list[int], position: int, role: Role, source: Source) -> int:
     """Advice takes in the list before it, back to a comma that no conjunction follows or a word such as "but"."""
     looks_ahead = role is Role.EXCLUDES or bool(courses_among(tokens[position:]))
+    is_singular = bool(before) and any(source.of([tokens[each]]) == "is" for each in before[-3:])
     in_list = False
     for earlier in reversed(before):
         token = tokens[earlier]
         if token.kind is Kind.BREAK or source.words["<advice_starts>"].fullmatch(source.of([token])):
-            # "A is helpful but not required" is all advice; it is its first advice word that counts.
             return earlier
         if token.kind is Kind.WORDS and source.words["required"].fullmatch(source.of([token])):
             return earlier + 1
         if token.kind is Kind.JOINT:
-            if (looks_ahead and role is Role.RECOMMENDED) or (token.joint == Joint(comma=True) and not in_list):
+            if role is Role.RECOMMENDED and (looks_ahead or (is_singular and token.joint.word == "and")):
+                return earlier
+            if token.joint == COMMA and not in_list:
                 return earlier
             in_list = True
     return 0

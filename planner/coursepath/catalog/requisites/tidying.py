@@ -1,11 +1,13 @@
 """Making a sentence's tokens fit the grammar: connectives that belong to a phrase or a title become part of it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from coursepath.catalog.requisites.index import key_of
 from coursepath.catalog.requisites.phrases import is_complete
 from coursepath.catalog.requisites.source import Source, courses_among
-from coursepath.catalog.requisites.tokens import Joint, Kind, Token
+from coursepath.catalog.requisites.tokens import AND, COMMA, COMMA_AND, COMMA_OR, Joint, Kind, Token
 from coursepath.catalog.rules import Take, any_of
 
 _SEPARATORS = (Kind.JOINT, Kind.BREAK, Kind.SLASH)
@@ -14,10 +16,17 @@ _LONGEST_FILLER = 12
 
 
 def tidied(tokens: Sequence[Token], source: Source) -> list[Token]:
-    result = _single_separators(tokens)
-    for step in (_exceptions, _idle_keywords, _prose, _phrases, _placed_openers):
+    result = _single_separators(_idle_keywords(_without_inner_commas(tokens), source))
+    for step in (_exceptions, _prose, _bracketed_words, _phrases, _placed_openers):
         result = step(result, source)
     return _announced_lists(_single_separators(result))
+
+
+def _without_inner_commas(tokens: Sequence[Token]) -> list[Token]:
+    """The commas of "or, in special cases, ..." separate nothing."""
+    kinds = "".join("," if token.joint == COMMA else "&" if token.joint.word else token.kind[0] for token in tokens)
+    inner = {at for found in re.finditer("&,W+,", kinds) for at in (found.start() + 1, found.end() - 1)}
+    return [token for position, token in enumerate(tokens) if position not in inner]
 
 
 def _single_separators(tokens: Sequence[Token]) -> list[Token]:
@@ -57,7 +66,7 @@ def _exceptions(tokens: list[Token], source: Source) -> list[Token]:
             while _kind_at(tokens, position) is Kind.COURSE or (
                 _kind_at(tokens, position) in (Kind.JOINT, Kind.SLASH)
                 and _kind_at(tokens, position + 1) is Kind.COURSE
-                and not (position == first + 1 and tokens[position].joint == Joint("and", comma=True))
+                and not (position == first + 1 and tokens[position].joint == COMMA_AND)
             ):
                 position += 1
             rule = any_of(map(Take, courses_among(tokens[first:position])))
@@ -68,24 +77,29 @@ def _exceptions(tokens: list[Token], source: Source) -> list[Token]:
 
 def _idle_keywords(tokens: list[Token], source: Source) -> list[Token]:
     """ "Both" or "with a grade of C" is plain words where no course is in its reach."""
-    courses = [position for position, token in enumerate(tokens) if token.kind is Kind.COURSE]
+    last_course = max((position for position, token in enumerate(tokens) if token.kind is Kind.COURSE), default=-1)
     result: list[Token] = []
+    after_course = False
     for position, token in enumerate(tokens):
-        if token.kind is Kind.TRAIL:
-            idle = not courses or position < courses[0] or (result[-1].kind is Kind.WORDS and not _after_title(result))
-        elif token.kind in _OPENERS:
-            starts_entry = not result or result[-1].kind is not Kind.WORDS
+        previous, kind = result[-1].kind if result else Kind.BREAK, token.kind
+        if kind is Kind.TRAIL and previous in (*_SEPARATORS, *_OPENERS, Kind.OPEN):
+            following = _kind_at(tokens, position + 1)
+            is_lead = following in (Kind.COURSE, Kind.QUANTIFIER)  # "minimum grade C CS 101"
+            kind = Kind.LEAD if is_lead else kind if after_course and following is not Kind.WORDS else Kind.WORDS
+        elif kind is Kind.TRAIL and not after_course:
+            kind = Kind.LEAD if _kind_at(tokens, position + 1) is Kind.COURSE else Kind.WORDS
+        elif kind in _OPENERS:
             may_start_with_words = token.quantifier.kind == "either" or token.quantifier.announces
-            in_reach = bool(courses) and position < courses[-1] and starts_entry and may_start_with_words
-            idle = not in_reach and not _leads_to_course(tokens, position + 1, source)
-        else:
-            idle = False
-        result.append(Token(Kind.WORDS, token.start, token.end) if idle else token)
+            in_reach = position < last_course and previous is not Kind.WORDS and may_start_with_words
+            kind = kind if in_reach or _leads_to_course(tokens, position + 1, source) else Kind.WORDS
+        if kind in (Kind.COURSE, Kind.QUOTED) or (kind is Kind.WORDS and previous in _SEPARATORS):
+            after_course = kind is not Kind.WORDS or (after_course and _is_equivalent(token, source))
+        result.append(token if kind is token.kind else replace(token, kind=kind))
     return result
 
 
-def _after_title(tokens: list[Token]) -> bool:
-    return next((token.kind for token in reversed(tokens[-12:]) if token.kind is not Kind.WORDS), None) is Kind.COURSE
+def _is_equivalent(token: Token, source: Source) -> bool:
+    return bool(source.words["<equivalent>"].fullmatch(source.of([token])))
 
 
 def _leads_to_course(tokens: list[Token], start: int, source: Source) -> bool:
@@ -110,51 +124,77 @@ def _prose(tokens: list[Token], source: Source) -> list[Token]:
             if _kind_at(tokens, position) in (Kind.COURSE, *_OPENERS) and source.words["<hedge>"].search(
                 source.of([token])
             ):
-                position = _clause_end(tokens, position)
+                position = _prose_end(tokens, position, source)
                 token = Token(Kind.WORDS, token.start, tokens[position - 1].end, names_course=True)
         result.append(token)
     return result
 
 
-def _clause_end(tokens: list[Token], start: int) -> int:
+def _prose_end(tokens: list[Token], start: int, source: Source) -> int:
     depth = 0
     for position in range(start, len(tokens)):
-        depth += (tokens[position].kind is Kind.OPEN) - (tokens[position].kind is Kind.CLOSE)
-        if depth < 0 or (depth == 0 and tokens[position].kind is Kind.BREAK):
+        token = tokens[position]
+        depth += (token.kind is Kind.OPEN) - (token.kind is Kind.CLOSE)
+        is_way_out = token.joint.word == "or" and source.words[r" (?:\w+ ){0,2}<permission>"].match(
+            source.text, token.end
+        )
+        if depth < 0 or (depth == 0 and (token.kind is Kind.BREAK or is_way_out)):
             return position
     return len(tokens)
 
 
+def _bracketed_words(tokens: list[Token], source: Source) -> list[Token]:
+    """ "Calculus I (GIR)" and "two courses (in any field) with a laboratory" are each one run of words."""
+    result: list[Token] = []
+    for token in tokens:
+        result.append(token)
+        if token.kind is Kind.CLOSE:
+            opening = len(result) - 2
+            while opening > 0 and result[opening].kind in (Kind.WORDS, Kind.JOINT, Kind.SLASH):
+                opening -= 1
+            is_aside = result[opening].kind is Kind.OPEN and result[opening + 1].kind is Kind.WORDS
+            if opening and is_aside and result[opening - 1].kind is Kind.WORDS:
+                _merge_last(result, len(result) - opening + 1)
+        elif token.kind is Kind.WORDS and _kind_at(result, len(result) - 2) is Kind.WORDS:
+            _merge_last(result, 2)
+    return result
+
+
 def _phrases(tokens: list[Token], source: Source) -> list[Token]:
-    """ "A course in logic or algebra (any level)" is one phrase, and "logic or consent of instructor" is two."""
+    """ "A course in logic or algebra" is one phrase, and "logic or consent of instructor" is two."""
     result: list[Token] = []
     for position, token in enumerate(tokens):
         result.append(token)
         kinds = [each.kind for each in result[-4:]]
-        if kinds == [Kind.WORDS, Kind.OPEN, Kind.WORDS, Kind.CLOSE]:
-            _merge_last(result, 4)
-        elif kinds[-2:] == [Kind.WORDS, Kind.WORDS]:
-            _merge_last(result, 2)
-        elif kinds[-3:] in ([Kind.WORDS, Kind.JOINT, Kind.WORDS], [Kind.WORDS, Kind.SLASH, Kind.WORDS]):
+        if kinds[-3:] in ([Kind.WORDS, Kind.JOINT, Kind.WORDS], [Kind.WORDS, Kind.SLASH, Kind.WORDS]):
             before_course = _kind_at(tokens, position + 1) in (Kind.COURSE, *_OPENERS)
-            if not before_course and _continues(result[-3], result[-2], token, kinds[0] is Kind.COURSE, source):
+            is_title = kinds[0] is Kind.COURSE
+            if (not before_course or _is_one_title(result[-3:], source)) and _continues(result[-3:], is_title, source):
                 _merge_last(result, 3)
     return result
 
 
-def _continues(left: Token, joint: Token, right: Token, is_title: bool, source: Source) -> bool:
-    before, after = source.of([left]), source.of([right])
-    if source.words["<or_above>"].match(source.text, joint.start) or is_complete(source.of([left, right]), source):
+def _is_one_title(tokens: list[Token], source: Source) -> bool:
+    return source.of(tokens) in source.index.by_title
+
+
+def _continues(tokens: list[Token], is_title: bool, source: Source) -> bool:
+    left, joint, right = tokens
+    words, before, after = source.words, source.of([left]), source.of([right])
+    if words["<or_above>"].match(source.text, joint.start) or is_complete(source.of(tokens), source):
         return True
-    if is_title:
-        return after[:1].isupper() and not source.words["<starter>"].match(after) and not is_complete(after, source)
-    if source.words["<year>(?:.{0,30}<year>)?"].fullmatch(before) and source.words["<year>|graduate"].match(after):
+    if words["<year>$"].search(before[-20:]) and words["<year>|graduate"].match(after):
         return True
-    if source.words["<starter>"].match(after) or right.names_course or is_complete(after, source):
+    if words["<starter>"].match(after) or right.names_course or key_of(after) in source.index.by_attribute:
         return False
-    return not source.words["<standing>|<equivalent>"].fullmatch(before) and not (
-        before[-1:] == ")" and is_complete(before, source)
-    )
+    if is_title:
+        is_other = words["<placement>|students?|majors?|standing"].search(after) or is_complete(after, source)
+        return after[:1].isupper() and not is_other
+    if words["<standing>|<equivalent>"].fullmatch(before):
+        return False
+    # A total may go on to name more subjects, so only one that ends with its unit is known to be over.
+    is_closed = words[r"(?:<credits>|\))$"].search(before[-30:]) or before in source.index.by_title
+    return not (is_closed and is_complete(before, source))
 
 
 def _merge_last(tokens: list[Token], count: int) -> None:
@@ -173,7 +213,7 @@ def _placed_openers(tokens: list[Token], source: Source) -> list[Token]:
             if result and result[-1].kind is Kind.SLASH:
                 result[-1] = replace(result[-1], kind=Kind.JOINT, joint=Joint("or", tight=True))
             elif result and result[-1].kind not in (*_SEPARATORS, *_OPENERS, Kind.OPEN):
-                result.append(Token(Kind.JOINT, token.start, token.start, joint=Joint("and", comma=True)))
+                result.append(Token(Kind.JOINT, token.start, token.start, joint=COMMA_AND))
         result.append(token)
     return result
 
@@ -185,15 +225,15 @@ def _announced_lists(tokens: list[Token]) -> list[Token]:
     for token in tokens:
         if token.kind is Kind.QUANTIFIER and not listing:
             announced = token.quantifier.announces and token.quantifier.kind not in ("all", "both")
-        elif token.kind is Kind.JOINT and not listing and token.joint != Joint("and"):
+        elif token.kind is Kind.JOINT and not listing and token.joint != AND:
             announced = False
         elif token.kind is Kind.BREAK:
             announced = listing = announced and token.joint.word != "and"
             if listing:
-                token = replace(token, kind=Kind.JOINT, joint=Joint("or", comma=True))
+                token = replace(token, kind=Kind.JOINT, joint=COMMA_OR)
         result.append(token)
     return result
 
 
 def _kind_at(tokens: list[Token], position: int) -> Kind | None:
-    return tokens[position].kind if position < len(tokens) else None
+    return tokens[position].kind if 0 <= position < len(tokens) else None

@@ -41,6 +41,10 @@ class Joint(NamedTuple):
     tight: bool = False  # "A + B" holds together whatever the conventions.
 
 
+COMMA, AND, OR = Joint(comma=True), Joint("and"), Joint("or")
+COMMA_AND, COMMA_OR = Joint("and", comma=True), Joint("or", comma=True)
+
+
 class Quantifier(NamedTuple):
     kind: Literal["either", "some", "both", "all", "credits"]
     amount: float = 1
@@ -62,7 +66,7 @@ class Token:
     start: int
     end: int
     rule: Rule | None = None
-    joint: Joint = Joint()  # noqa: RUF009
+    joint: Joint = Joint()
     quantifier: Quantifier = Quantifier("some")  # noqa: RUF009
     modifier: Modifier = Modifier()  # noqa: RUF009
     role: Role = Role.REQUIRES
