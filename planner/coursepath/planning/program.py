@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+MAX_DEPTH = 12  # Of groups within groups.
+
 
 class Requirement(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Met when `count` of its items are, and the courses beneath it reach `total` and `credits`.

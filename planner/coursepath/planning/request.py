@@ -11,6 +11,8 @@ from coursepath.planning.codes import with_provider
 from coursepath.planning.program import Program
 from coursepath.planning.terms import Term
 
+MAX_TERMS = 200  # Study terms: a century of semesters.
+
 
 class Attempt(Struct, frozen=True, omit_defaults=True):
     """One line of a transcript. A retake is a second line; a course under way is a line with no grade."""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import total_ordering
 
 from msgspec import Struct
 
@@ -18,7 +17,6 @@ _SEASON_NAMES = {season.casefold(): season for season in Season} | {
 _YEAR = re.compile(r"(?<!\d)(?:19|20|21)\d\d(?!\d)")
 
 
-@total_ordering
 class Term(Struct, frozen=True):
     year: int  # The calendar year, so Fall 2027 is followed by Winter 2028.
     season: Season
@@ -28,6 +26,15 @@ class Term(Struct, frozen=True):
 
     def __lt__(self, other: "Term") -> bool:
         return (self.year, _SEASONS.index(self.season)) < (other.year, _SEASONS.index(other.season))
+
+    def __le__(self, other: "Term") -> bool:
+        return not other < self
+
+    def __gt__(self, other: "Term") -> bool:
+        return other < self
+
+    def __ge__(self, other: "Term") -> bool:
+        return not self < other
 
     def following(self) -> "Term":
         years, index = divmod(_SEASONS.index(self.season) + 1, len(_SEASONS))

@@ -1,0 +1,151 @@
+"""`coursepath-cli plan`."""
+
+from pathlib import Path
+
+import click
+
+from coursepath.cli.support import json_option, open_workspace, print_json, print_table, step_printer
+from coursepath.operations import planning
+from coursepath.phrasing import counted
+from coursepath.planning.codes import course_key
+from coursepath.planning.request import Request
+from coursepath.planning.results import Move, NextCourse, Outcome, PlannedCourse, PlannedTerm, Repair
+from coursepath.planning.solver import highs
+from coursepath.planning.solving import DEFAULT_SECONDS
+from coursepath.workspace.workspace import Workspace
+
+NO_PLAN_EXISTS = 3
+_STATUS = {"optimal": "proved best", "feasible": "the best found in the time allowed, not proved best"}
+
+
+@click.command("plan")
+@click.argument("request_file", metavar="REQUEST.toml", type=Path)
+@click.option(
+    "--seconds",
+    type=click.FloatRange(0, 86_400, min_open=True),
+    default=DEFAULT_SECONDS,
+    show_default=True,
+    help="Settle for the best plan found after this long.",
+)
+@click.option("--failed", multiple=True, metavar="CODE", help="Show the plan as repaired after failing this course.")
+@click.option("--next", "only_next", is_flag=True, help="List what could be taken in the first term instead.")
+@json_option
+def command(request_file: Path, seconds: float, failed: tuple[str, ...], only_next: bool, as_json: bool) -> None:
+    """Lay out the best sequence for the request in REQUEST.toml."""
+    if not only_next:
+        highs.warm_up()
+    workspace = open_workspace()
+    request = planning.read_request(workspace, request_file)
+    if only_next:
+        _print_next(planning.next_courses(workspace, request), as_json)
+        return
+    outcome = planning.solve(workspace, request, seconds=seconds, progress=step_printer())
+    repair = None
+    if failed and outcome.status != "impossible":
+        repair = _repaired(workspace, request, outcome, failed, seconds)
+        request, outcome = repair.request, repair.outcome
+    why = planning.why_planned(workspace, request, outcome.plan) if outcome.terms else {}
+    if as_json:
+        print_json(_outcome_json(request, outcome, why) | (_repair_json(repair) if repair else {}))
+    elif outcome.status == "impossible":
+        click.echo("There is no plan.")
+        _print_list("These cannot all hold:", _reasons(outcome))
+    else:
+        _print_plan(outcome, why)
+        if repair:
+            _print_list(
+                f"Delayed by {counted(repair.delay, 'term')}:", [_move_text(request, each) for each in repair.moves]
+            )
+    if outcome.status == "impossible":
+        raise click.exceptions.Exit(NO_PLAN_EXISTS)
+
+
+def _repaired(
+    workspace: Workspace, request: Request, outcome: Outcome, failed: tuple[str, ...], seconds: float
+) -> Repair:
+    catalog = planning.setting_for(workspace, request).catalog
+    codes = [catalog.require(code).code for code in failed]
+    return planning.repair(workspace, request, outcome.plan, codes, seconds=seconds, progress=step_printer())
+
+
+def _reasons(outcome: Outcome) -> list[str]:
+    advice = [f"To get a plan, {', or '.join(fix.message for fix in outcome.fixes)}."] if outcome.fixes else []
+    return [*outcome.reasons, *advice]
+
+
+def _outcome_json(request: Request, outcome: Outcome, why: dict[str, list[str]]) -> dict[str, object]:
+    def codes(courses: tuple[PlannedCourse, ...]) -> list[str]:
+        return [course_key(course.code, request.institution).code for course in courses]
+
+    def term_json(term: PlannedTerm) -> dict[str, object]:
+        details = [
+            course_key(course.code, request.institution)._asdict()
+            | {"title": course.title, "credits": course.credits, "why": why[course.code]}
+            for course in term.courses
+        ]
+        listing = {"term": term.name, "courses": codes(term.courses), "continuing": codes(term.continuing)}
+        return listing | {"credits": term.load, "details": details}
+
+    return {
+        "status": outcome.status,
+        "terms": [term_json(term) for term in outcome.terms],
+        "to_confirm": outcome.to_confirm,
+        "reasons": _reasons(outcome),
+        "fixes": [fix.message for fix in outcome.fixes],
+    }
+
+
+def _repair_json(repair: Repair) -> dict[str, object]:
+    name = repair.request.term_name
+    moves = [
+        {"code": move.code, "from": move.before and name(move.before), "to": move.after and name(move.after)}
+        for move in repair.moves
+    ]
+    return {"delay": repair.delay, "moves": moves}
+
+
+def _move_text(request: Request, move: Move) -> str:
+    if move.after is None:
+        return f"{move.code} is dropped."
+    origin = f"moves from {request.term_name(move.before)}" if move.before else "is added"
+    return f"{move.code} {origin} to {request.term_name(move.after)}."
+
+
+def _print_plan(outcome: Outcome, why: dict[str, list[str]]) -> None:
+    rows = []
+    for term in outcome.terms:
+        cards = [(course, " ".join(why[course.code])) for course in term.courses]
+        cards += [(course, "Continues.") for course in term.continuing]
+        lines = [(course.code, course.title, f"{course.credits:.3g}", reason) for course, reason in cards]
+        rows += [
+            ("" if index else term.name, *line) for index, line in enumerate(lines or [("", "No courses", "", "")])
+        ]
+    if rows:
+        print_table(["Term", "Course", "Title", "Credits", "Why"], rows)
+        credits = counted(round(sum(term.load for term in outcome.terms), 2), "credit")
+        click.echo(f"\n{counted(len(outcome.terms), 'term')} and {credits}: {_STATUS[outcome.status]}.")
+    else:
+        click.echo("Nothing is left to take.")
+    _print_list("To confirm:", list(outcome.to_confirm))
+
+
+def _print_next(courses: list[NextCourse], as_json: bool) -> None:
+    if as_json:
+        print_json(courses)
+        return
+    rows = [
+        (
+            each.code,
+            each.title,
+            ", ".join(each.builds_on),
+            ", ".join(each.alongside),
+            " ".join((*each.unmatched, *each.to_confirm)),
+        )
+        for each in courses
+    ]
+    print_table(["Course", "Title", "Builds on", "Along with", "To confirm"], rows)
+
+
+def _print_list(heading: str, lines: list[str]) -> None:
+    if lines:
+        click.echo("\n".join(["", heading, *(f"- {line}" for line in lines)]))

@@ -1,0 +1,1 @@
+"""Finds best plans with mixed-integer programming, and explains requests that have none."""

@@ -1,0 +1,224 @@
+"""The questions that a search asks about one task, each answered by one or a few models."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+from math import ceil, inf
+from typing import NamedTuple
+
+from coursepath.planning.plan import Placement, Plan
+from coursepath.planning.request import MAX_TERMS
+from coursepath.planning.setting import Setting
+from coursepath.planning.solver import needs
+from coursepath.planning.solver.formulation import Limits, Selection, Timetable
+from coursepath.planning.solver.linear import EXACT, ZERO, Clock, Effort, OutOfTime, Solution, Sum, total
+from coursepath.planning.solver.needs import Tier, Trust
+from coursepath.planning.solver.pruning import earliest_terms, fuss, without_spare_electives
+from coursepath.planning.solver.task import CatalogRule, Task, task_of
+
+Chosen = Mapping[str, int]  # How often each course is taken.
+_ANY_WILL_DO = Effort(gap=1)
+
+
+class Schedule(NamedTuple):
+    """Term numbers for courses. Amounts are in the task's unit of credit."""
+
+    placements: tuple[tuple[str, int], ...]
+    terms: int
+    credits: int
+    heaviest: int
+
+    @property
+    def chosen(self) -> Chosen:
+        codes = [code for code, _ in self.placements]
+        return {code: codes.count(code) for code in codes}
+
+
+class Scheduler:
+    """`found` collects every valid schedule met on the way, for when time runs out."""
+
+    def __init__(self, task: Task, clock: Clock) -> None:
+        self.task, self.clock = task, clock
+        self.found: list[Schedule] = []
+        self._earliest = earliest_terms(task)
+        self._choices: dict[Limits, Chosen | None] = {}
+        self._arrangements: dict[tuple[Limits, frozenset[tuple[str, int]]], Schedule | None] = {}
+
+    @cached_property
+    def horizon(self) -> int:
+        """If there is a plan, there is one this short: each course waits at most one cycle of the calendar."""
+        calendar, courses = self.task.calendar, sum(self.task.times.get(code, 1) for code in self._earliest)
+        return self.task.setting.request.finish_within or min(MAX_TERMS, calendar.irregular + calendar.cycle * courses)
+
+    def first(self) -> Schedule | None:
+        """Any plan, soon; or None if there is none."""
+        if self.fewest_terms is None:
+            return None
+        for terms in self._widening(self.fewest_terms):
+            chosen = self.choose(Limits(terms))
+            if chosen is not None and (schedule := self.arrange(chosen, Limits(terms))):
+                return schedule
+            if terms > self.fewest_terms and (schedule := self._any_within(Limits(terms))):
+                return schedule
+        return self._any_within(Limits(self.horizon)) if self.horizon == self.fewest_terms else None
+
+    @cached_property
+    def fewest_terms(self) -> int | None:
+        """No plan is shorter. None if it is clear already that there is no plan."""
+        terms = self._chain_bound()
+        if terms is None or terms > self.horizon or (credits := self._least_credits()) is None:
+            return None
+        caps = self.task.calendar.caps
+        while terms <= self.horizon:
+            if sum(caps[:terms]) / self.task.unit + 0.5 > credits and self.choose(Limits(terms)) is not None:
+                return terms
+            terms += 1
+        return None
+
+    def cheapest(self, limits: Limits) -> Schedule | None:
+        """The plan of fewest credits within the limits. Choosing and then placing is quick, but can fail."""
+        chosen = self.choose(limits)
+        if chosen is None:
+            return None
+        least = self._credits(chosen)
+        known = (each for each in self.found if each.terms <= limits.terms and each.heaviest <= limits.heaviest)
+        if schedule := next((each for each in known if each.credits == least), None) or self.arrange(chosen, limits):
+            return schedule
+        table = self.timetable(limits)
+        table.bound_windows()
+        table.model.at_most(least, table.credits)
+        return self.solve(table, table.credits)
+
+    def choose(self, limits: Limits) -> Chosen | None:
+        if limits not in self._choices:
+            selection = Selection(self.task, self._starts(self.task.needs, limits), limits)
+            selection.bound_windows()
+            ties = {code: fuss(self.task, code) + (code in self.task.times) for code in selection.amount}
+            weight = 1 + sum(tie * self.task.times.get(code, 1) for code, tie in ties.items())
+            cost = selection.credits * weight + total(selection.amount[code] * tie for code, tie in ties.items())
+            solution = self._proved(selection.model.minimise(cost, self.clock))
+            self._choices[limits] = solution and selection.chosen(solution)
+        return self._choices[limits]
+
+    def arrange(self, chosen: Chosen, limits: Limits) -> Schedule | None:
+        key = limits, frozenset(chosen.items())
+        if key not in self._arrangements:
+            self._arrangements[key] = self.solve(self._timetable_of(chosen, limits), ZERO)
+        return self._arrangements[key]
+
+    def lighten(self, schedule: Schedule, terms: int) -> Schedule:
+        """The same courses with the lightest heaviest term."""
+        least = max(ceil(schedule.credits / terms), *(self._share(*placed) for placed in schedule.placements))
+        if least >= schedule.heaviest:
+            return schedule
+        table = self._timetable_of(schedule.chosen, Limits(terms, schedule.heaviest, schedule.credits))
+        heaviest = table.model.variable(schedule.heaviest, least=least)
+        for load in table.loads:
+            table.model.at_most(load, heaviest)
+        return self.solve(table, heaviest) or schedule
+
+    def timetable(self, limits: Limits, codes: Iterable[str] | None = None) -> Timetable:
+        return Timetable(self.task, self._starts(self.task.needs if codes is None else codes, limits), limits)
+
+    def solve(self, table: Timetable, cost: Sum, effort: Effort = EXACT) -> Schedule | None:
+        solution = table.model.minimise(cost, self.clock, effort)
+        if solution is None:
+            return None
+        self.found.append(self.schedule(table, solution))
+        if not solution.proved and (effort.nodes is None or self.clock.left <= 0):
+            raise OutOfTime
+        return self.found[-1]
+
+    def schedule(self, table: Timetable, solution: Solution) -> Schedule:
+        placements = table.placements(solution)
+        ends = (self.task.calendar.span(*placed)[-1] + 1 for placed in placements)
+        heaviest = max(map(solution.of, table.loads), default=0)
+        return Schedule(placements, max(ends, default=0), solution.of(table.credits), heaviest)
+
+    def plan(self, schedule: Schedule) -> Plan:
+        terms = self.task.calendar.terms
+        placements = sorted(schedule.placements, key=lambda placed: placed[::-1])
+        permitted = (code for code in schedule.chosen if Trust(Tier.PERMISSION) in needs.atoms(self.task.needs[code]))
+        return Plan(tuple(Placement(code, terms[first]) for code, first in placements), tuple(sorted(permitted)))
+
+    def _widening(self, terms: int) -> Iterator[int]:
+        step = 1
+        while terms < self.horizon:
+            yield terms
+            terms, step = terms + step, step * 2
+        yield self.horizon
+
+    def _any_within(self, limits: Limits) -> Schedule | None:
+        table = self.timetable(limits)
+        table.bound_windows()
+        return self.solve(table, table.credits, _ANY_WILL_DO)
+
+    def _chain_bound(self) -> int | None:
+        ends = {code: self.task.calendar.span(code, first)[-1] for code, first in self._earliest.items()}
+        for terms in sorted({0, *(end + 1 for end in ends.values())}):
+            if needs.holds(self.task.goal, {code for code, end in ends.items() if end < terms}, ()):
+                return terms
+        return None
+
+    def _least_credits(self) -> int | None:
+        """With the terms up to the last pin laid out, and no limit on what comes after."""
+        number, pinned = self.task.calendar.number, self.task.setting.request.pinned
+        terms = max((number.get(term, 0) + 1 for term in pinned.values()), default=0)
+        starts = {
+            code: [first for first in range(earliest, terms) if self.task.calendar.span(code, first)]
+            for code in self.task.needs
+            if (earliest := self._earliest.get(code)) is not None
+        }
+        table = Timetable(self.task, starts, Limits(terms), open_ended=True)
+        solution = self._proved(table.model.minimise(table.credits, self.clock))
+        return solution and solution.of(table.credits)
+
+    def _timetable_of(self, chosen: Chosen, limits: Limits) -> Timetable:
+        table = self.timetable(limits._replace(credits=self._credits(chosen)), chosen)
+        table.fix(chosen)
+        return table
+
+    def _starts(self, codes: Iterable[str], limits: Limits) -> dict[str, list[int]]:
+        span = self.task.calendar.span
+        starts = {
+            code: [
+                first
+                for first in range(self._earliest.get(code, limits.terms), limits.terms)
+                if span(code, first) and span(code, first)[-1] < limits.terms
+                if limits.heaviest == inf or self._share(code, first) <= limits.heaviest
+            ]
+            for code in codes
+        }
+        return {code: firsts for code, firsts in starts.items() if firsts}
+
+    def _share(self, code: str, first: int) -> int:
+        return self.task.size(code) // len(self.task.calendar.span(code, first))
+
+    def _credits(self, chosen: Chosen) -> int:
+        return sum(self.task.size(code) * times for code, times in chosen.items())
+
+    @staticmethod
+    def _proved(solution: Solution | None) -> Solution | None:
+        if solution and not solution.proved:
+            raise OutOfTime
+        return solution
+
+
+def scheduler_for(
+    setting: Setting, clock: Clock, *, ignored: Collection[CatalogRule] = (), wanted: Collection[str] = ()
+) -> Scheduler:
+    """On the lowest tier of routes; if exclusions or rival requirements close those, on as few others as can be."""
+    strict = Scheduler(without_spare_electives(task_of(setting, ignored=ignored, wanted=wanted), wanted), clock)
+    if strict.fewest_terms is not None or _fewest_concessions(strict.task, clock) is not None:
+        return strict
+    lenient = task_of(setting, ignored=ignored, wanted=wanted, lenient=True)
+    concessions = _fewest_concessions(lenient, clock)
+    if concessions is None:
+        return strict
+    return Scheduler(without_spare_electives(replace(lenient, most_concessions=concessions), wanted), clock)
+
+
+def _fewest_concessions(task: Task, clock: Clock) -> int | None:
+    selection = Selection(task, {code: [] for code in task.needs}, Limits(0))
+    solution = selection.model.minimise(selection.concessions, clock)
+    return solution and solution.of(selection.concessions)

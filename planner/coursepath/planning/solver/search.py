@@ -1,0 +1,96 @@
+"""The best plan, one preference at a time: each stage keeps what the earlier ones proved."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from math import inf
+from typing import NamedTuple
+
+from coursepath.planning.plan import Plan
+from coursepath.planning.solver.formulation import Limits
+from coursepath.planning.solver.linear import Effort, OutOfTime, total
+from coursepath.planning.solver.pruning import fuss
+from coursepath.planning.solver.scheduler import Schedule, Scheduler
+
+_TIDYING = Effort(gap=0, nodes=50)
+
+
+class Found(NamedTuple):
+    plan: Plan
+    proved: bool
+
+
+def best_plan(scheduler: Scheduler, on_plan: Callable[[Plan], None]) -> Found | None:
+    """None if there is provably no plan. Raises `OutOfTime` only if no plan at all was found."""
+    request = scheduler.task.setting.request
+    balanced = request.prefer == "balanced"
+    try:
+        first = scheduler.first()
+        if first is None:
+            return None
+        if not first.placements:
+            return Found(Plan(), True)
+        on_plan(scheduler.plan(first))
+        best = _balanced(scheduler, first) if balanced else _soonest(scheduler, first)
+        return Found(scheduler.plan(tidied(scheduler, best)), True)
+    except OutOfTime:
+        if not scheduler.found:
+            raise
+    by_load = balanced and request.finish_within
+    best = min(
+        scheduler.found, key=lambda each: (each.heaviest if by_load else each.terms, each.credits, each.heaviest)
+    )
+    return Found(scheduler.plan(best), False)
+
+
+def _soonest(scheduler: Scheduler, first: Schedule) -> Schedule:
+    best = _shortest(scheduler, Limits(first.terms))
+    return _lightest(scheduler, best, Limits(best.terms, credits=best.credits))
+
+
+def _balanced(scheduler: Scheduler, first: Schedule) -> Schedule:
+    terms = scheduler.task.setting.request.finish_within or _shortest(scheduler, Limits(first.terms)).terms
+    start = scheduler.cheapest(Limits(terms))
+    assert start
+    heaviest = _lightest(scheduler, start, Limits(terms)).heaviest
+    cheapest = scheduler.cheapest(Limits(terms, heaviest))
+    assert cheapest
+    return _shortest(scheduler, Limits(cheapest.terms, heaviest, cheapest.credits))
+
+
+def _shortest(scheduler: Scheduler, limits: Limits) -> Schedule:
+    """Fewest terms, then fewest credits, given that there is a plan within the limits."""
+    scheduler.clock.report("Looking for fewer terms and credits")
+    attempts = (limits._replace(terms=terms) for terms in range(scheduler.fewest_terms or 0, limits.terms + 1))
+    return next(filter(None, map(scheduler.cheapest, attempts)))
+
+
+def _lightest(scheduler: Scheduler, schedule: Schedule, limits: Limits) -> Schedule:
+    scheduler.clock.report("Evening out the load")
+    while True:
+        schedule = scheduler.lighten(schedule, limits.terms)
+        lighter = scheduler.cheapest(limits._replace(heaviest=schedule.heaviest - 1))
+        if lighter is None:
+            return schedule
+        schedule = lighter
+
+
+def tidied(scheduler: Scheduler, schedule: Schedule) -> Schedule:
+    """Among equals: no needless course, the code that was asked for, a full lightest term, and courses early."""
+    task = scheduler.task
+    twins = {twin: code for code in schedule.chosen for twin in task.setting.pool.names(code)[1:] if twin in task.needs}
+    loose = {*twins.values(), *(code for code in schedule.chosen if not task.size(code))}
+    limits = Limits(schedule.terms, schedule.heaviest, schedule.credits)
+    table = scheduler.timetable(limits, [*schedule.chosen, *twins])
+    table.fix(schedule.chosen, except_for=loose)
+    lightest = table.model.variable(inf)
+    for load in table.loads:
+        table.model.at_most(lightest, load)
+    lateness = total(begins * first for (_, first), begins in table.begins.items())
+    weight = schedule.terms * len(schedule.placements)
+    bother = total(amount * fuss(task, code) for code, amount in table.amount.items() if code in loose or code in twins)
+    cost = (bother * (schedule.heaviest + 1) - lightest) * weight + lateness
+    with suppress(OutOfTime):
+        return scheduler.solve(table, cost, _TIDYING) or schedule
+    if scheduler.clock.left <= 0:
+        raise OutOfTime
+    return schedule

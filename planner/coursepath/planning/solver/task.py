@@ -1,0 +1,273 @@
+"""The question as the solver sees it: the courses worth considering, and what each one needs."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import gcd
+from typing import NamedTuple
+
+from coursepath.catalog.course import Course
+from coursepath.catalog.rules import Rule
+from coursepath.planning.demands import Demand, demands_of
+from coursepath.planning.setting import Setting, conjuncts
+from coursepath.planning.solver import needs
+from coursepath.planning.solver.calendar import Calendar
+from coursepath.planning.solver.needs import Have, Need, Reach, Routes, Tier
+
+
+class Requisite(NamedTuple):
+    """One part of a course's rule that must hold by itself."""
+
+    code: str
+    rule: Rule
+    concurrent: bool
+
+
+class Offering(NamedTuple):
+    code: str
+
+
+class Exclusion(NamedTuple):
+    """In the order of their codes. Cross-listed courses exclude each other too."""
+
+    first: str
+    second: str
+
+
+CatalogRule = Requisite | Offering | Exclusion
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    setting: Setting
+    calendar: Calendar
+    goal: Need
+    programs: tuple[tuple[Demand, ...], ...]
+    needs: dict[str, Need]  # Of every candidate, in a fixed order.
+    tiers: dict[str, Tier]
+    ignored: Collection[CatalogRule]
+    most_concessions: int | None = None  # A bound on the chosen courses' tiers, where routes were not narrowed.
+
+    def demands(self) -> Iterator[Demand]:
+        return (each for program in self.programs for demand in program for each in demand.walk())
+
+    @cached_property
+    def times(self) -> dict[str, int]:
+        """For a repeatable course that could fill credits, how often that might be worth doing."""
+        wanted = sum(demand.credits for demand in self.demands())
+        found = {}
+        for demand in self.demands():
+            if not demand.count and not demand.total:
+                for code in demand.options:
+                    if code in self.needs and (times := self.setting.times_for_credit(code)) > 1:
+                        found[code] = max(1, min(times, int(-(-wanted // self.setting.credits(code)))))
+        return found
+
+    @cached_property
+    def unit(self) -> float:
+        """The largest amount of credit that every course, and every term's share of one, is a multiple of."""
+        hundredths = {code: round(self.setting.credits(code) * 100) for code in self.needs}
+        long = any(self.setting.catalog.courses[code].year_long for code in self.needs)
+        return (gcd(*hundredths.values()) or 100) / 100 / (6 if long else 1)
+
+    def size(self, code: str) -> int:
+        return round(self.setting.credits(code) / self.unit)
+
+    @cached_property
+    def spelled_out(self) -> set[str]:
+        """The codes that the request or a candidate's rule uses, rather than a cross-listed one."""
+        courses = self.setting.catalog.courses
+        in_rules = (named for code in self.needs for named in courses[code].requisite_codes)
+        return {*self.setting.request.goal, *in_rules, *(code for demand in self.demands() for code in demand.named)}
+
+    def counts_toward(self, code: str, gate: Reach) -> bool:
+        """Whether the course could help to reach the total without itself waiting for one as high."""
+        return self.setting.is_among(code, gate.among) and self.setting.gate_behind(code) < gate.threshold
+
+    def clashes(self) -> Iterator[tuple[str, str]]:
+        """Pairs of candidates of which at most one is taken."""
+        pool = self.setting.pool
+        for code, other in self._excluding():
+            twins = other in pool.names(code)
+            if code < other and (twins or not (pool.leads_to(code, other) or pool.leads_to(other, code))):
+                yield code, other
+
+    def orders(self) -> Iterator[tuple[str, str]]:
+        """Pairs of which the first may not be taken after the second."""
+        pool = self.setting.pool
+        for code, other in self._excluding():
+            if pool.leads_to(code, other) and not pool.leads_to(other, code):
+                yield code, other
+
+    def _excluding(self) -> Iterator[tuple[str, str]]:
+        pool = self.setting.pool
+        for code in self.needs:
+            for other in (*pool.names(code)[1:], *pool.excluded_by(code)):
+                if other in self.needs and Exclusion(*sorted((code, other))) not in self.ignored:
+                    yield code, other
+
+
+def requisites_of(course: Course) -> Iterator[Requisite]:
+    for rule, concurrent in ((course.prerequisites, False), (course.corequisites, True)):
+        yield from (Requisite(course.code, part, concurrent) for part in conjuncts(rule))
+
+
+def closure(roots: Iterable[str], next_of: Callable[[str], Iterable[str]]) -> list[str]:
+    found = list(dict.fromkeys(roots))
+    seen = set(found)
+    for code in found:
+        for other in next_of(code):
+            if other not in seen:
+                seen.add(other)
+                found.append(other)
+    return found
+
+
+def task_of(
+    setting: Setting, *, ignored: Collection[CatalogRule] = (), wanted: Collection[str] = (), lenient: bool = False
+) -> Task:
+    """`wanted` courses are candidates even if nothing needs them. `lenient` keeps routes of every tier."""
+    request = setting.request
+    calendar = Calendar(setting, {rule.code for rule in ignored if isinstance(rule, Offering)})
+    goal = _goal_need(setting)
+    programs = tuple(demands_of(setting, program) for program in request.programs)
+    listed = [each for program in programs for demand in program for each in demand.walk()]
+    raw = _gather(setting, ignored, [*needs.courses_in(goal), *_options(setting, listed), *wanted])
+
+    def with_unavoidable(codes: Iterable[str]) -> set[str]:
+        present = (code for code in codes if code in raw)
+        return set(closure(present, lambda code: (have.code for have in needs.unavoidable(raw[code]))))
+
+    required = (code for program in programs for demand in program for code in _required(demand))
+    kept = with_unavoidable([*request.goal, *request.pinned, *required, *wanted])
+    asked = kept | with_unavoidable(code for demand in listed for code in demand.named)
+    tiers = _tiers(
+        setting, {code: need for code, need in raw.items() if _is_open(setting, calendar, ignored, code)}, asked
+    )
+
+    routes = Routes(tiers, kept & tiers.keys(), lenient)
+    goal = routes.narrowed(goal)
+    narrower = _Narrower(setting, tiers, kept, lenient)
+    programs = tuple(tuple(narrower.narrowed(demand)[0] for demand in program) for program in programs)
+    task = Task(setting, calendar, goal, programs, {}, tiers, ignored)
+    narrowed: dict[str, Need] = {}
+
+    def expand(code: str) -> list[str]:
+        narrowed[code] = routes.narrowed(raw[code])
+        return needs.courses_in(narrowed[code])
+
+    roots = [*needs.courses_in(goal), *_options(setting, task.demands()), *wanted]
+    closure((code for code in roots if code in tiers), expand)
+    return replace(task, needs=narrowed)
+
+
+def gathered(setting: Setting) -> dict[str, Need]:
+    """Every course that any route could use."""
+    programs = (demands_of(setting, program) for program in setting.request.programs)
+    listed = (each for program in programs for demand in program for each in demand.walk())
+    return _gather(setting, (), [*needs.courses_in(_goal_need(setting)), *_options(setting, listed)])
+
+
+def _goal_need(setting: Setting) -> Need:
+    request = setting.request
+    topics = [
+        needs.several(1, [needs.course_need(setting, code) for code in setting.topics[topic]])
+        for topic in request.topics
+        if not setting.knows(topic)
+    ]
+    courses = [needs.course_need(setting, code) for code in request.goal]
+    return needs.every([*courses, *topics, *map(Have, request.pinned)])
+
+
+def _options(setting: Setting, demands: Iterable[Demand]) -> list[str]:
+    codes = (code for demand in demands for code in demand.options)
+    return [code for code in codes if code in setting.catalog.courses and setting.times_for_credit(code)]
+
+
+def _required(demand: Demand) -> Iterator[str]:
+    if demand.entry:
+        yield from demand.named
+    elif demand.requirement.count is None:
+        for part in demand.parts:
+            yield from _required(part)
+
+
+def _gather(setting: Setting, ignored: Collection[CatalogRule], roots: Iterable[str]) -> dict[str, Need]:
+    """The needs of the roots, and of every course that those lead to."""
+    found: dict[str, Need] = {}
+
+    def expand(code: str) -> list[str]:
+        rules = (each for each in requisites_of(setting.catalog.courses[code]) if not ignored or each not in ignored)
+        found[code] = needs.every([needs.rule_need(setting, *each) for each in rules])
+        return needs.courses_in(found[code])
+
+    closure(roots, expand)
+    return found
+
+
+def _is_open(setting: Setting, calendar: Calendar, ignored: Collection[CatalogRule], code: str) -> bool:
+    pool = setting.pool
+    barred_by = (other for other in pool.excluded_by(code) if other in setting.held and not pool.leads_to(other, code))
+    return (
+        not any(name in setting.request.avoid for name in pool.names(code))
+        and all(Exclusion(*sorted((code, other))) in ignored for other in barred_by)
+        and calendar.ever_fits(code)
+    )
+
+
+def _tiers(setting: Setting, open_needs: dict[str, Need], asked: Collection[str]) -> dict[str, Tier]:
+    """For each course that can be reached at all, the lowest tier that reaches it."""
+    courses = setting.catalog.courses
+    tiers: dict[str, Tier] = {}
+    for tier in (Tier.OPEN, Tier.GRADUATE, Tier.MISSING, Tier.PERMISSION):
+        any_level = tier > Tier.OPEN or setting.request.graduate
+        waiting = {code for code in open_needs if any_level or code in asked or not courses[code].graduate}
+        while ready := takeable(open_needs, waiting - tiers.keys(), tiers, tier):
+            tiers |= dict.fromkeys(ready, tier)
+    return tiers
+
+
+def takeable(
+    of: dict[str, Need], offered: set[str], earlier: Collection[str], tier: Tier = Tier.PERMISSION
+) -> set[str]:
+    """The most of the offered courses that could be taken together, were there no cap."""
+    while (ready := {code for code in offered if needs.holds(of[code], earlier, offered, tier)}) != offered:
+        offered = ready
+    return offered
+
+
+@dataclass
+class _Narrower:
+    """Does for a program's choices what `Routes` does for a rule's."""
+
+    setting: Setting
+    tiers: dict[str, Tier]
+    kept: Collection[str]
+    lenient: bool
+
+    def narrowed(self, demand: Demand) -> tuple[Demand, Tier]:
+        parts = [self.narrowed(part) for part in demand.parts]
+        for tier in (Tier.OPEN, Tier.GRADUATE, Tier.MISSING, Tier.PERMISSION):
+            trial = replace(
+                demand,
+                options=tuple(code for code in demand.options if self._within(code, tier)),
+                parts=tuple(part for part, lowest in parts if lowest <= tier),
+            )
+            if not self.lenient and self._could_be_met(trial):
+                return trial, max(tier, Tier.MISSING if demand.assumed else Tier.OPEN) if not trial.is_empty else tier
+        return replace(trial, parts=tuple(part for part, _ in parts)), Tier.PERMISSION
+
+    def _within(self, code: str, tier: Tier) -> bool:
+        return code in self.setting.held or code in self.kept or self.tiers.get(code, Tier.CLOSED) <= tier
+
+    def _could_be_met(self, demand: Demand) -> bool:
+        setting = self.setting
+        credits: defaultdict[str, float] = defaultdict(float)
+        for code in (code for each in demand.walk() for code in each.options):
+            again = setting.times_for_credit(code) * setting.credits(code) if code in self.tiers else 0
+            name = min(setting.pool.names(code))
+            credits[name] = max(credits[name], setting.earned_among([code]) + again if demand.credits else 0)
+        own = {min(setting.pool.names(code)) for code in demand.options}
+        items = len(own) + sum(part.is_alternative for part in demand.parts)
+        return items >= demand.count and len(credits) >= demand.total and sum(credits.values()) >= demand.credits

@@ -1,0 +1,101 @@
+"""From a setting to an outcome: a plan that the checker has passed, or the reasons why there is none."""
+
+from collections.abc import Callable, Iterator
+from typing import Literal
+
+from coursepath.errors import CoursepathError
+from coursepath.phrasing import counted
+from coursepath.planning.audit import audit
+from coursepath.planning.checker import check
+from coursepath.planning.plan import Plan
+from coursepath.planning.results import Audit, Outcome, RequirementAudit, Verdict
+from coursepath.planning.setting import Setting
+from coursepath.planning.solver.conflicts import find_conflict, sentences
+from coursepath.planning.solver.fixes import find_fixes
+from coursepath.planning.solver.linear import Clock, OutOfTime
+from coursepath.planning.solver.scheduler import scheduler_for
+from coursepath.planning.solver.search import best_plan
+from coursepath.planning.toml_tables import did_you_mean
+from coursepath.progress import Progress, silent
+
+DEFAULT_SECONDS = 30
+
+
+def solve(
+    setting: Setting,
+    *,
+    seconds: float = DEFAULT_SECONDS,
+    on_plan: Callable[[Outcome], None] | None = None,
+    progress: Progress = silent,
+) -> Outcome:
+    """`on_plan` is given a first valid plan while the best one is sought."""
+    clock = Clock(seconds, progress)
+    clock.report("Looking for a first plan")
+
+    def announce(plan: Plan) -> None:
+        if on_plan:
+            on_plan(verified(setting, plan, "feasible", clock))
+
+    try:
+        found = best_plan(scheduler_for(setting, clock), announce)
+    except OutOfTime as error:
+        raise out_of_time(seconds) from error
+    if found is None:
+        return explained(setting, Clock(seconds, progress))
+    return verified(setting, found.plan, "optimal" if found.proved else "feasible", clock)
+
+
+def out_of_time(seconds: float) -> CoursepathError:
+    return CoursepathError(
+        f"No plan was found in {counted(seconds, 'second')}, though there may be one. Allow more time, or ask for less."
+    )
+
+
+def explained(setting: Setting, clock: Clock) -> Outcome:
+    clock.report("There is no plan; finding out why")
+    conflict = find_conflict(setting, clock)
+    fixes = find_fixes(setting, conflict, clock)
+    return Outcome("impossible", reasons=tuple(sentences(setting, conflict)), fixes=tuple(fixes))
+
+
+def verified(setting: Setting, plan: Plan, status: Literal["optimal", "feasible"], clock: Clock) -> Outcome:
+    verdict = check(setting, plan)
+    audits = [audit(setting, program, plan, lambda *_: clock.report()) for program in setting.request.programs]
+    faults = [problem.message for problem in verdict.problems if problem.blocks]
+    faults += [f"{each.program} is not covered." for each in audits if not each.covered]
+    if faults:
+        raise RuntimeError(f"The checker refused the solver's plan: {' '.join(faults)}")
+    to_confirm = [problem.message for problem in verdict.problems]
+    to_confirm += [
+        *_predictions(verdict),
+        *_unknown_in_record(setting),
+        *(note for each in audits for note in _unchecked(each)),
+    ]
+    return Outcome(status, plan, verdict.terms, tuple(dict.fromkeys(to_confirm)))
+
+
+def _predictions(verdict: Verdict) -> Iterator[str]:
+    for link in verdict.links:
+        if link.source == "predicted":
+            yield f"{link.requisite} comes before {link.course} by prediction; no catalog says so."
+
+
+def _unknown_in_record(setting: Setting) -> Iterator[str]:
+    home = setting.pool.home
+    for attempt in setting.request.record:
+        code = attempt.code
+        if attempt.institution == home.name and not home.find(code) and code not in home.unlocks:
+            yield f"Your record has {code}, which is not in the catalog.{did_you_mean(code, home.courses)}"
+
+
+def _unchecked(result: Audit) -> Iterator[str]:
+    def notes(requirement: RequirementAudit) -> Iterator[str]:
+        if requirement.state == "confirm":
+            inner = [note for part in requirement.parts for note in notes(part)]
+            if any(part.state == "confirm" for part in requirement.parts) and not requirement.filled_by:
+                yield from inner
+            else:
+                yield f"{result.program}: “{requirement.title}” needs {requirement.left}."
+
+    for requirement in result.requirements:
+        yield from notes(requirement)
