@@ -13,7 +13,7 @@ from coursepath.catalog.course import CourseKey
 from coursepath.operations.editing import course_row
 from coursepath.operations.exploring import WATCHED, Exploration, explore
 from coursepath.operations.graph_scopes import Choice, choices, first_view, plan_scope
-from coursepath.planning.graphs.views import Around, Scope, View
+from coursepath.planning.graphs.views import Around, NotOffered, Scope, View
 from coursepath.planning.metrics import Metric
 from coursepath.progress import Progress
 from coursepath.reports.course_table import course_table
@@ -74,7 +74,7 @@ class ExplorePage(Page):
         view = self.history.current or self._remembered_view()
         if view and CatalogStore(self.context.workspace).find_id(view.scope.institution):
             self.history.replace(view)
-        else:
+        elif not self._finding.running:
             self._open_first_view(None)
 
     def reveal(self, place: Place) -> None:
@@ -85,18 +85,22 @@ class ExplorePage(Page):
 
     def go_to(self, scope: Scope) -> None:
         """The way of showing carries over, and so does the depth from one course to the next."""
+        self._finding.cancel()
         view = self.history.current or View(scope)
         if isinstance(scope, Around) and isinstance(view.scope, Around):
             scope = replace(scope, before=view.scope.before, after=view.scope.after)
+        if isinstance(scope, NotOffered):
+            view = replace(view, shade=None)  # It would paint over what is delayed.
         if view.predicted_from == view.scope.institution:
             view = replace(view, predicted_from=scope.institution)
         self.history.visit(replace(view, scope=scope, opened=frozenset(), all_open=False))
 
     def _content(self) -> QWidget:
+        self.title.setMinimumWidth(1)  # Or one long word would widen the window.
         self.warning.hide()
         self.metrics.hide()
         panes = splitter(
-            self.context.settings, "explore", (self.drawn, 930), (self.inspector, 260), (self.metrics, 900)
+            self.context.settings, "explore", (self.drawn, 930), (self.inspector, 260), (self.metrics, 580)
         )
         finding = row(self.history, self.institutions, self.scopes, self.search, grow=self.search)
         showing = row(self.title, self.options, self.metrics_button, grow=self.title)
@@ -143,7 +147,6 @@ class ExplorePage(Page):
             self.body.show_empty("No courses to draw yet", advice)
 
     def _load(self, view: View) -> None:
-        self._finding.cancel()
         self.body.show_content()
         self.institutions.select(view.scope.institution)
         self.search.institution = view.scope.institution
@@ -177,7 +180,9 @@ class ExplorePage(Page):
         self.drawn.show_empty("Nothing to draw", message)
         if view := self.history.current:
             listing = partial(choices, self.context.workspace, view.scope.institution)
-            self._loading.start(lambda _: listing(), lambda offered: self.scopes.offer(offered, view.scope), len)
+            self._loading.start(
+                lambda _: listing(), lambda offered: self.scopes.offer(offered, view.scope), lambda _: None
+            )
 
     def _show_metrics(self, shown: bool) -> None:
         if self.found:

@@ -31,7 +31,7 @@ def _graph_command(scope_of: Callable[..., Scope]) -> Callable[..., None]:
     @click.option("-o", "--output", type=Path, metavar="FILE", help="Save as .svg, .graphml, .dot or .csv.")
     @click.option("--implied", is_flag=True, help="Keep links that others make certain.")
     @click.option("--fold", is_flag=True, help="Fold large groups of courses, as the window does.")
-    @click.option("--inside", is_flag=True, help="Leave out requisites from outside the department or program.")
+    @click.option("--outside", is_flag=True, help="Draw requisites from outside the department or program.")
     @click.option("--predicted-from", metavar="INSTITUTION", help="Add predicted prerequisites from this institution.")
     @click.option("--shade", type=click.Choice(METRICS, case_sensitive=False), help="Shade the cards by a metric.")
     @json_option
@@ -40,14 +40,14 @@ def _graph_command(scope_of: Callable[..., Scope]) -> Callable[..., None]:
         output: Path | None,
         implied: bool,
         fold: bool,
-        inside: bool,
+        outside: bool,
         predicted_from: str | None,
         shade: Metric | None,
         as_json: bool,
         **arguments: Any,
     ) -> None:
         workspace = open_workspace()
-        view = View(scope_of(workspace, **arguments), implied, not inside, predicted_from, shade, all_open=not fold)
+        view = View(scope_of(workspace, **arguments), implied, outside, predicted_from, shade, all_open=not fold)
         found = explore(workspace, view)
         if found.warning:
             warn(found.warning)
@@ -59,7 +59,11 @@ def _graph_command(scope_of: Callable[..., Scope]) -> Callable[..., None]:
 
 
 def _steps(context: click.Context, option: click.Parameter, typed: str) -> int | None:
-    return None if typed.casefold() == "all" else int(click.IntRange(min=0).convert(typed, option, context))
+    if typed.casefold() == "all":
+        return None
+    if not typed.isdecimal():
+        raise click.BadParameter("give a number of steps, or “all”.")
+    return int(typed)
 
 
 @command.command("course")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from coursepath.catalog.course import CourseKey
 from coursepath.catalog.decisions import Equivalence, Link
 from coursepath.catalog.rule_output import rule_text
+from coursepath.catalog.rules import AllOf, AnyOf, Rule, codes_in
 from coursepath.phrasing import counted, listed
 from coursepath.planning.graphs.implied import without_implied
 from coursepath.planning.graphs.network import Network
@@ -39,7 +40,7 @@ def course_diagram(
     predicted: Sequence[ScoredLink] = (),
     equivalences: Sequence[Equivalence] = (),
 ) -> CourseDiagram:
-    whole = wire(network, list(selection.roles), selection.explained)
+    whole = wire(network, selection)
     wiring = whole if implied else without_implied(whole, selection.route)
     guesses = {_predicted_edge(network, scored): scored.link for scored in predicted}
     pairs = [
@@ -60,7 +61,7 @@ def course_diagram(
         edges=edges,
         caption=selection.caption + _hidden_links(whole, wiring),
         focus=selection.focus,
-        shading=f"Stronger shade, higher {shade}" if shade else "",
+        shading=f"{shade.capitalize()}, low to high" if shade else "",
     )
     keys = {code: network.key_of(selection.listings.get(code, code)) for code in codes if network.course(code)}
     return CourseDiagram(diagram, keys, {fold.id: fold for fold in selection.folds}, guesses | accepted)
@@ -71,7 +72,9 @@ def _course_node(network: Network, selection: Selection, code: str) -> Node:
     key, course = network.key_of(listing), network.course(listing)
     style = styles.ROLES[selection.roles.get(code, "context")]
     twins = [twin for twin in network.listings(code) if twin != listing]
-    notes = [f"Also {listed(twins, most=3)}" if twins else "", selection.notes.get(code, "")]
+    notes = [f"Same as {listed(twins, most=2)}" if twins else "", selection.notes.get(code, "")]
+    if code in selection.annotated:
+        notes.append(_needs_from_outside(network.rule(code), selection))
     if key.institution != network.catalog.name:
         notes.insert(0, key.institution)
         style = replace(style, shape="square", meaning="") if style.symbol else styles.ELSEWHERE
@@ -84,6 +87,23 @@ def _course_node(network: Network, selection: Selection, code: str) -> Node:
     return Node(code, key.code, subtitle, " · ".join(filter(None, notes)), style, tooltip=tooltip, data=data)
 
 
+def _needs_from_outside(rule: Rule | None, selection: Selection) -> str:
+    """The parts of a rule that no card on show can meet, in a few words."""
+    parts = rule.parts if isinstance(rule, AllOf) else [rule] if rule else []
+    outside = [part for part in parts if selection.roles.keys().isdisjoint(codes_in(part))]
+    words = "; ".join(map(_in_brief, outside[:2])) + "…" * (len(outside) > 2)
+    return f"{'Needs' if len(outside) == len(parts) else 'Also needs'} {words}" if words else ""
+
+
+def _in_brief(rule: Rule) -> str:
+    if not isinstance(rule, AnyOf):
+        return listed(codes_in(rule))
+    first, *others = codes_in(rule)
+    if rule.label or rule.count > 1:
+        return rule.label or f"{rule.count} of {listed([first, *others], most=1)}"
+    return f"{first} or {others[0] if len(others) == 1 else 'others'}" if others else first
+
+
 def _measured(nodes: Sequence[Node], metrics: Metrics, shade: Metric | None) -> Iterator[Node]:
     highest = max((getattr(scores, shade) for scores in metrics.courses.values()), default=0) if shade else 0
     for node in nodes:
@@ -91,8 +111,7 @@ def _measured(nodes: Sequence[Node], metrics: Metrics, shade: Metric | None) -> 
             node = replace(node, data={**node.data, **dict(zip(METRICS, scores, strict=True))})
             if shade:
                 value = getattr(scores, shade)
-                note = " · ".join(filter(None, [f"{shade.capitalize()} {value:,}", node.note]))
-                node = replace(node, shade=value / (highest or 1), note=note)
+                node = replace(node, shade=value / (highest or 1), figure=f"{value:,}")
         yield node
 
 
@@ -107,9 +126,10 @@ def _junction_node(name: str, junction: Junction) -> Node:
 
 
 def _fold_node(fold: Fold) -> Node:
-    size = counted(len(fold.codes), "course") + (f", and {fold.further:,} after them" if fold.further else "")
+    size = counted(len(fold.codes), "course") + (f" (+{fold.further:,} later)" if fold.further else "")
     tooltip = f"{listed(fold.codes, most=40)}\nDouble-click to open."
-    return Node(fold.id, fold.title, size, listed(fold.codes, most=3), styles.FOLD, tooltip=tooltip)
+    sample = ", ".join(fold.codes[:2]) + ", …"
+    return Node(fold.id, fold.title, size, sample, styles.FOLD, tooltip=tooltip)
 
 
 def _edge(each: Wire, target: str, selection: Selection) -> Edge:

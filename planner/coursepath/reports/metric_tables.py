@@ -7,9 +7,7 @@ from coursepath.planning.graphs.network import Network
 from coursepath.planning.graphs.selection import Selection
 from coursepath.planning.metrics import METRICS, Metrics, Scores
 
-HOW_OR_COUNTS = (
-    "In an “or” rule, every alternative among these courses counts as a link, so the figures are upper bounds."
-)
+HOW_OR_COUNTS = "In an “or” rule, every alternative among these courses counts as a link, as if it were required."
 HEADERS = ["Code", "Title", *(metric.capitalize() for metric in METRICS)]
 
 

@@ -77,8 +77,8 @@ class Canvas(QGraphicsView):
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.fillRect(rect, theme.colors().surface)
-        hairlines = self.zoom * self.devicePixelRatioF() <= 1
-        self.paint_marks(Brushwork(painter, theme.colors(), hairlines=hairlines), self.marks_in(QRectF(rect)))
+        brush = Brushwork(painter, theme.colors(), self.zoom * self.devicePixelRatioF())
+        self.paint_marks(brush, self.marks_in(QRectF(rect)))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """A wheel zooms. Two fingers on a touchpad pan, unless Ctrl is held."""

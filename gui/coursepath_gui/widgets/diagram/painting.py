@@ -16,10 +16,10 @@ _FAR_TITLE = Font(30, bold=True)
 
 
 class Brushwork:
-    """Paints in one set of colours. With `hairlines`, thin lines take Qt's much faster one-pixel path."""
+    """Paints in one set of colours. On a screen, `pixel` is how many of its pixels one of the drawing's covers."""
 
-    def __init__(self, painter: QPainter, colors: theme.Colors, *, hairlines: bool = False) -> None:
-        self._painter, self._colors, self._hairlines = painter, colors, hairlines
+    def __init__(self, painter: QPainter, colors: theme.Colors, pixel: float | None = None) -> None:
+        self._painter, self._colors, self._pixel = painter, colors, pixel
         self._color, self._pen = cache(self._mix), cache(self._make_pen)
         self._font = cache(_make_font)
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
@@ -50,7 +50,7 @@ class Brushwork:
             return
         symbol = mark.node.style.symbol
         self.paint(shape for shape in mark.shapes if not isinstance(shape, Text))
-        self._write(Text(f"{mark.node.title} {symbol}".strip(), mark.box.grown(-8), _FAR_TITLE, Ink("text"), True))
+        self._write(Text(f"{mark.node.title} {symbol}".strip(), mark.box.grown(-6), _FAR_TITLE, Ink("text"), True))
 
     def _write(self, text: Text) -> None:
         """Text that this font makes wider than its box is shrunk, never clipped."""
@@ -75,8 +75,11 @@ class Brushwork:
         return theme.tint(getattr(self._colors, ink.tone), ink.strength, self._colors.surface)
 
     def _make_pen(self, pen: Pen) -> QPen:
-        hairline = self._hairlines and pen.width < 1.2
-        made = QPen(self._color(pen.ink), 0 if hairline else pen.width, c=Qt.PenCapStyle.FlatCap)
+        ink, width = pen.ink, pen.width
+        if self._pixel and width * self._pixel <= 1.2 and width < 1.2:
+            # Qt draws a line of exactly one pixel several times faster. Fading it makes it look thinner.
+            ink, width = Ink(ink.tone, ink.strength * min(1, 0.5 + self._pixel / 2)), 0
+        made = QPen(self._color(ink), width, c=Qt.PenCapStyle.FlatCap)
         if pen.dashes:
             made.setDashPattern([length / pen.width for length in pen.dashes])
         return made

@@ -21,11 +21,11 @@ from coursepath_gui.widgets.layout import Card, row
 class DiagramPane(Card):
     def __init__(self, context: Context, accessible_name: str) -> None:
         view, key = DiagramView(accessible_name), _Legend()
-        export = tool_button("Export", "Export the graph")
+        export = _tool_button("Export", "Export the graph")
         tools = [
-            tool_button("−", "Zoom out (minus)", lambda: view.zoom_by(1 / ZOOM_STEP)),
-            tool_button("+", "Zoom in (plus)", lambda: view.zoom_by(ZOOM_STEP)),
-            tool_button("Fit", "Show the whole graph (0)", view.fit),
+            _tool_button("−", "Zoom out (minus)", lambda: view.zoom_by(1 / ZOOM_STEP)),
+            _tool_button("+", "Zoom in (plus)", lambda: view.zoom_by(ZOOM_STEP)),
+            _tool_button("Fit", "Show the whole graph (0)", view.fit),
         ]
         super().__init__(view, row(key, *tools, export, grow=key), grow=view)
         self.body.setContentsMargins(8, 6, 8, 6)
@@ -46,8 +46,9 @@ class DiagramPane(Card):
             save_in_background(self._context, path, lambda chosen: save_drawing(chosen, drawing))
 
 
-def tool_button(text: str, purpose: str, on_click: Callable[[], object] | None = None) -> QToolButton:
-    widget = QToolButton(text=text, autoRaise=True)
+def _tool_button(text: str, purpose: str, on_click: Callable[[], object] | None = None) -> QToolButton:
+    widget = QToolButton(autoRaise=True)
+    widget.setText(text)
     widget.setToolTip(purpose)
     widget.setAccessibleName(purpose)
     if on_click:

@@ -21,7 +21,7 @@ from coursepath_gui.widgets.diagram.painting import SMALLEST_DETAILED, Brushwork
 from coursepath_gui.widgets.text import tooltip
 
 _READABLE_ZOOM = 0.8
-_SMALLEST_OPENING_ZOOM = 0.28  # Titles can still be read.
+_SMALLEST_OPENING_ZOOM = 0.17  # Titles can just be read.
 _PAN_PIXELS = 80
 _ARROWS: dict[int, Direction] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -87,13 +87,12 @@ class DiagramView(Canvas):
         return None
 
     def paint_marks(self, brush: Brushwork, marks: list[Mark]) -> None:
+        if self._selected and self._selected.node:
+            brush.paint([halo(self._selected.box, self.zoom, focused=self.hasFocus())])
         super().paint_marks(brush, marks)
         for mark in marks:
             if id(mark) in self._lit:
                 brush.paint(emphasised(mark.shapes, self.zoom))
-        if self._selected and self._selected.node:
-            brush.paint([halo(self._selected.box, self.zoom, focused=self.hasFocus())])
-            brush.paint_at(self._selected, self.zoom)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed_at = event.position().toPoint()

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
+from textwrap import shorten
 from typing import Literal, NamedTuple
 
 from coursepath.digraphs import reached
@@ -14,7 +15,7 @@ from coursepath.planning.graphs.network import Network
 Role = Literal[
     "plain", "focus", "context", "route", "required", "done", "available", "blocked", "cancelled", "delayed", "spared"
 ]
-_MOST_UNFOLDED = 12
+_MOST_UNFOLDED, _MOST_UNFOLDED_FURTHER_ON = 30, 12
 _SMALLEST_FOLD = 3
 _MOST_FOLDS = 11
 _MOST_LOOSE = 24
@@ -48,6 +49,7 @@ class Selection:
     notes: dict[str, str] = field(default_factory=dict)
     folds: list[Fold] = field(default_factory=list)
     explained: Collection[str] = ()  # Courses whose requisites are all on show.
+    annotated: Collection[str] = ()  # Courses whose cards name the requisites that are not on show.
     route: Collection[tuple[str, str]] = ()
     listings: dict[str, str] = field(default_factory=dict)  # Which twin's code to show, where it matters.
 
@@ -67,19 +69,21 @@ def neighbourhood(network: Network, listing: str, before: int | None, after: int
     """So many steps each way; None is all."""
     code = network.merged(listing)
     earlier, later = reached(code, network.drawn_before, before), reached(code, network.after, after)
-    shown, folds = folded(network, code, later, opened)
+    shown, folds = folded(network, listing, later, opened)
     needs, unlocks = len(network.before(code)), len(network.after(code))
-    caption = f"Its rules name {counted(needs, 'course')}. It unlocks {unlocks:,} directly"
-    caption += f", and {len(reached(code, network.after)):,} in all." if unlocks else "."
+    caption = f"Its rules name {counted(needs, 'course')}. " if needs else "Its rules name no course. "
+    in_all = len(reached(code, network.after))
+    caption += f"It leads to {unlocks:,} directly, and to {in_all:,} in all." if in_all else "No course requires it."
     return Selection(
-        title=f"{listing} {network.catalog.courses[listing].title}",
+        title=shorten(f"{listing} {network.catalog.courses[listing].title}", 140, placeholder="…"),
         caption=caption,
         roles={**dict.fromkeys([*earlier, *shown], "plain"), code: "focus"},
         members=list(dict.fromkeys([*earlier, code, *later])),
         focus=code,
         folds=folds,
         explained={code, *earlier.values()} if before != 0 else (),
-        listings={code: listing},
+        annotated=set(shown),
+        listings=listings_near(network, listing, [*earlier, *later]),
     )
 
 
@@ -91,7 +95,9 @@ def department(network: Network, name: str | None, opened: Opened, *, context: b
         known = listed(sorted({course.department for course in courses} - {""}), most=10)
         advice = f"It has {known}." if known else "Its courses name none."
         raise CoursepathError(f"{network.catalog.name} has no department {name}. {advice}")
-    title = network.catalog.name + (f": {network.catalog.courses[codes[0]].department}" if name else "")
+    title = network.catalog.name
+    if name:
+        title = f"{_department_title(network.catalog.courses[codes[0]].department)} at {title}"
     selection = group(network, title, dict.fromkeys(codes, "plain"), context=context)
     _fold_loose(network, selection, opened)
     return selection
@@ -108,6 +114,7 @@ def group(network: Network, title: str, roles: Mapping[str, Role], *, context: b
         roles={**members, **dict.fromkeys(outside, "context")},
         members=list(members),
         explained=set(members) if context else (),
+        annotated=() if context else set(members),
         listings=listings,
     )
 
@@ -143,8 +150,9 @@ def paths_between(network: Network, one: str, other: str) -> Selection:
     )
 
 
-def folded(network: Network, root: str, parents: Mapping[str, str], opened: Opened) -> tuple[list[str], list[Fold]]:
-    """The courses of a tree that stay on show, and the folds that hold the rest. Parents come before children."""
+def folded(network: Network, listing: str, parents: Mapping[str, str], opened: Opened) -> tuple[list[str], list[Fold]]:
+    """The courses after `listing` that stay on show, and the folds that hold the rest. Parents come first."""
+    root, names = network.merged(listing), listings_near(network, listing, parents)
     children: dict[str, list[str]] = {}
     for code, parent in parents.items():
         children.setdefault(parent, []).append(code)
@@ -153,24 +161,39 @@ def folded(network: Network, root: str, parents: Mapping[str, str], opened: Open
         behind[parents[code]] += 1 + behind[code]
     shown, folds = [root], []
     for parent in shown:  # Grows as it is read.
-        for title, codes in _by_department(network, children.get(parent, [])).items():
+        few = len(children.get(parent, [])) <= (_MOST_UNFOLDED if parent == root else _MOST_UNFOLDED_FURTHER_ON)
+        for title, codes in _by_department(network, children.get(parent, []), names).items():
             fold_id = f"({title} after {parent})"
-            if len(children[parent]) <= _MOST_UNFOLDED or len(codes) < _SMALLEST_FOLD or opened.includes(fold_id):
+            if few or len(codes) < _SMALLEST_FOLD or opened.includes(fold_id):
                 shown += codes
             else:
-                folds.append(Fold(fold_id, title, codes, parent, sum(behind[code] for code in codes)))
+                further = sum(behind[code] for code in codes)
+                folds.append(Fold(fold_id, title, [names.get(code, code) for code in codes], parent, further))
     return shown[1:], folds
 
 
-def _by_department(network: Network, codes: Iterable[str]) -> dict[str, list[str]]:
+def listings_near(network: Network, listing: str, codes: Iterable[str]) -> dict[str, str]:
+    """Twins go by their code in the same department as `listing`, where they have one."""
+    courses = network.catalog.courses
+    twins = ((code, twin) for code in codes if code in courses for twin in network.listings(code))
+    near = {code: twin for code, twin in twins if courses[twin].department == courses[listing].department}
+    return near | {network.merged(listing): listing}
+
+
+def _by_department(network: Network, codes: Iterable[str], names: Mapping[str, str]) -> dict[str, list[str]]:
     """Largest first. The smallest departments go together."""
     groups: dict[str, list[str]] = {}
     for code in codes:
-        groups.setdefault(network.catalog.courses[code].department, []).append(code)
+        groups.setdefault(network.catalog.courses[names.get(code, code)].department, []).append(code)
     largest = sorted(groups, key=lambda name: -len(groups[name]))[:_MOST_FOLDS]
     kept = {name: groups.pop(name) for name in largest if name and len(groups[name]) >= _SMALLEST_FOLD}
+    kept = {_department_title(name): codes for name, codes in kept.items()}
     rest = [code for group in groups.values() for code in group]
     return kept | ({"Other departments" if kept else "Several departments": rest} if rest else {})
+
+
+def _department_title(name: str) -> str:
+    return name if name[0].isalpha() else f"Department {name}"
 
 
 def _fold_loose(network: Network, selection: Selection, opened: Opened) -> None:

@@ -8,7 +8,7 @@ from coursepath.errors import CoursepathError
 from coursepath.phrasing import counted
 from coursepath.planning.graphs.delays import Calendar, Slip, slips
 from coursepath.planning.graphs.network import Network
-from coursepath.planning.graphs.selection import Opened, Role, Selection, folded, group
+from coursepath.planning.graphs.selection import Opened, Role, Selection, folded, group, listings_near
 from coursepath.planning.plan import Plan
 from coursepath.planning.setting import Setting
 from coursepath.planning.terms import Term
@@ -22,6 +22,7 @@ def plan_progress(network: Network, title: str, setting: Setting, plan: Plan) ->
         ready = code in plan.by_permission or _is_met(network.rule(network.merged(code)), code, setting)
         roles[code] = "available" if ready else "blocked"
     selection = group(network, title, roles, context=False)
+    selection.annotated = ()  # What is missing from a plan is for its checker to say.
     selection.notes = {code: request.term_name(term) for code, term in _planned_terms(network, plan).items()}
     tally = list(selection.roles.values())
     selection.caption = ", ".join(f"{tally.count(role)} {role}" for role in ("done", "available", "blocked")) + "."
@@ -35,6 +36,7 @@ def plan_delays(network: Network, listing: str, setting: Setting, plan: Plan) ->
         raise CoursepathError(f"{listing} is not in this plan.")
     slipped = slips(network, code, terms, setting.holds, Calendar(request.studies_in, request.seasons))
     selection = group(network, "", dict.fromkeys(plan.codes, "plain"), context=False)
+    selection.annotated = ()
     selection.notes = {name: request.term_name(term) for name, term in terms.items()}
     end, later_end = max(terms.values()), max(slip.after for slip in slipped.values())
     outcome = f"would end in {later_end} instead of {end}" if later_end > end else f"would still end in {end}"
@@ -51,9 +53,9 @@ def catalog_delays(network: Network, listing: str, earliest: Term, opened: Opene
     slipped = slips(network, code, floors, lambda name: name not in floors, calendar)
     delayed = reached(code, lambda name: [other for other in network.after(name) if other in slipped])
     spared = {name: code for name in network.after(code) if name not in slipped}
-    shown, folds = folded(network, code, delayed, opened)
+    shown, folds = folded(network, listing, delayed, opened)
     selection = Selection("", "", dict.fromkeys([code, *shown], "plain"), [code, *delayed], folds=folds)
-    selection.listings = {code: listing}
+    selection.listings = listings_near(network, listing, later)
     selection.add_group(network, "Not delayed", dict.fromkeys(spared, "spared"), opened, parent=code)
     others = f"{counted(len(spared), 'course')} that it unlocks can do without it or would start no sooner."
     _mark(selection, listing, code, slipped, others if spared else "")

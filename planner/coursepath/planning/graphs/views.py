@@ -49,7 +49,7 @@ Scope: TypeAlias = Around | Department | OfProgram | OfPlan | Between | NotOffer
 class View(Struct, frozen=True):
     scope: Scope
     implied: bool = False  # Show links that others make certain.
-    context: bool = True  # Show direct requisites from outside a department or program.
+    context: bool = False  # Give requisites from outside a department or program cards of their own.
     predicted_from: str | None = None  # The institution whose courses are suggested as prerequisites.
     shade: Metric | None = None
     opened: frozenset[str] = frozenset()  # Folds.

@@ -1,11 +1,12 @@
 """Rules as wires between the courses on show, with a junction for each choice."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from coursepath.catalog.rules import AllOf, AnyOf, Rule, Take
 from coursepath.planning.graphs.network import Network, is_wide
+from coursepath.planning.graphs.selection import Selection
 from coursepath.planning.results import LinkSource
 
 
@@ -29,9 +30,9 @@ class Wiring:
     junctions: dict[str, Junction] = field(default_factory=dict)
 
 
-def wire(network: Network, shown: Sequence[str], explained: Collection[str]) -> Wiring:
-    """Courses with the same choice share its junction. Only `explained` courses get a wide choice with no wires."""
-    wiring, visible = Wiring(), set(shown)
+def wire(network: Network, selection: Selection) -> Wiring:
+    """Courses with the same choice share its junction. Requisites from outside get no wires of their own."""
+    wiring, visible = Wiring(), selection.roles
     names: dict[Junction, str] = {}
 
     def join(junction: Junction) -> str:
@@ -53,7 +54,7 @@ def wire(network: Network, shown: Sequence[str], explained: Collection[str]) -> 
             case AnyOf(parts, count, label):
                 ways = [way for part in parts if (way := wires_of(part, code))]
                 hidden = len(parts) - len(ways)
-                if is_wide(rule) and code in explained:
+                if is_wide(rule) and code in selection.explained:
                     name = join(Junction(tuple(map(together, ways)), count, label, hidden))
                     return [Wire(name, network.source(name, code))]
                 if len(ways) <= count:
@@ -62,8 +63,8 @@ def wire(network: Network, shown: Sequence[str], explained: Collection[str]) -> 
                 return [_from_junction(join(Junction(tuple(wires), count, label)), wires)._replace(optional=hidden > 0)]
         return []
 
-    for code in shown:
-        wiring.into[code] = wires_of(network.rule(code), code)
+    for code, role in selection.roles.items():
+        wiring.into[code] = [] if role == "context" else wires_of(network.rule(code), code)
     return wiring
 
 

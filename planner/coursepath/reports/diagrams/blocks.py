@@ -9,7 +9,7 @@ from coursepath.reports.diagrams.model import Diagram
 
 _FEWEST_FRAMED = 3
 _INSET = 8
-_LINKED_ASPECT = 0.75  # A frame widens its whole layer, so it stays narrow.
+_LINKED_ASPECT = 1.2  # A frame widens its whole layer, so it stays narrow.
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,8 @@ def _grid(members: Sequence[str], sizes: Mapping[str, Size], aspect: float, marg
     width = max(sizes[member].width for member in members) + _INSET
     stacked = sum(sizes[member].height + _INSET for member in members)
     columns = max(1, min(len(members), round(sqrt(aspect * stacked / width))))
-    cards, top = {}, margin
+    cards: dict[str, Box] = {}
+    top = margin
     for start in range(0, len(members), columns):
         row = members[start : start + columns]
         height = max(sizes[member].height for member in row)

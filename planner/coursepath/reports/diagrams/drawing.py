@@ -61,7 +61,7 @@ def draw(diagram: Diagram, progress: Progress = silent) -> Drawing:
     cards = {}
     for node in diagram.nodes:
         box = layout.cards[node.id]
-        words = shapes.lettering(texts[node.id], node.style, box, shaded=node.shade is not None)
+        words = shapes.lettering(texts[node.id], node, box)
         cards[node.id] = Mark(box, shapes.outline(node.style, box, node.shade) + words, node)
     lines = [_line(route) for route in layout.routes]
     for edge in diagram.edges:
@@ -76,7 +76,7 @@ def legend(drawing: Drawing, width: float, left: float = 0, top: float = 0) -> P
     drawn: list[Shape] = []
     x, rows = 0.0, 0
     for meaning, sample in _legend_entries(drawing):
-        words = text_width(meaning, SUBTITLE)
+        words = max(1, min(text_width(meaning, SUBTITLE), width - _SAMPLE.width - 8))
         if not rows or x + _SAMPLE.width + 8 + words > width:
             x, rows = 0, rows + 1
         y = top + (rows - 0.5) * _LEGEND_ROW - _SAMPLE.height / 2

@@ -77,7 +77,7 @@ def _dot_node(node: Node) -> _Values:
     style = node.style
     rounded = "" if style.shape == "square" else "rounded"
     return {
-        "label": "\n".join(line for line, _ in card_text(node).lines),
+        "label": "\n".join([*(line for line, _ in card_text(node).lines), node.figure]).strip(),
         "shape": {"junction": "ellipse", "stack": "box3d"}.get(style.shape, "box"),
         "style": ",".join(filter(None, ["filled", rounded, _DOT_LINES.get(style.line)])),
         "color": printed_color(Ink(style.tone)),

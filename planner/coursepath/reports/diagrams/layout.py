@@ -48,7 +48,10 @@ def lay_out(diagram: Diagram, sizes: Mapping[str, Size], progress: Progress = si
         if edge.source != edge.target:
             arc = Arc(vertex_of[edge.source], vertex_of[edge.target], (edge.style.line, edge.style.tone, edge.weight))
             arcs.setdefault(arc, []).append(edge)
-    parts = [_connected(part, blocks, arcs, progress) for part in layer(list(arcs), len(blocks))]
+    parts = [
+        _connected(part, blocks, arcs, progress)
+        for part in layer(list(arcs), [block.size.height for block in blocks], progress)
+    ]
     parts.sort(key=lambda part: (-part.size.width * part.size.height, min(part.cards)))
     joined = {vertex for arc in arcs for vertex in (arc.source, arc.target)}
     alone = [block for vertex, block in enumerate(blocks) if vertex not in joined] + ([loose] if loose else [])
@@ -71,14 +74,15 @@ def _connected(part: Layering, blocks: Sequence[Block], arcs: Mapping[Arc, list[
             layout.frames.append(boxes[vertex])
     ports = _ports(part, boxes)
     for arc, (first, *bends, last) in part.paths.items():
-        y = boxes[first].centre[1]
-        points = [(boxes[first].right, y), (spans[first][1] + _LANDING * (first != arc.source), y)]
+        backwards = first != arc.source  # Its arrowhead must stay clear of the lines that leave.
+        y = boxes[first].centre[1] - _PORT_GAP * backwards
+        points = [(boxes[first].right, y), (spans[first][1] + _LANDING * backwards, y)]
         points += [(x, boxes[bend].top) for bend in bends for x in spans[bend]]
         points += [(spans[last][0] - _LANDING, ports[arc]), (boxes[last].left, ports[arc])]
         points = list(dict.fromkeys(points))
         styles = dict.fromkeys(edge.style for edge in arcs[arc])
         layout.routes += [
-            Route([edge for edge in arcs[arc] if edge.style == style], points if first == arc.source else points[::-1])
+            Route([edge for edge in arcs[arc] if edge.style == style], points[::-1] if backwards else points)
             for style in styles
         ]
     return layout
@@ -108,7 +112,7 @@ def _ports(part: Layering, boxes: Mapping[int, Box]) -> dict[Arc, float]:
     arriving: dict[int, list[Arc]] = {}
     for arc, path in sorted(part.paths.items(), key=lambda item: boxes[item[1][-2]].centre[1]):
         arriving.setdefault(path[-1], []).append(arc)
-    ports = {}
+    ports: dict[Arc, float] = {}
     for vertex, arcs in arriving.items():
         box = boxes[vertex]
         gap = min(_PORT_GAP, (box.height - _PORT_GAP) / len(arcs))

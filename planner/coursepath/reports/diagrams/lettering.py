@@ -34,7 +34,7 @@ def card_text(node: Node) -> CardText:
     junction = node.style.shape == "junction"
     title_font = SUBTITLE if junction else TITLE
     parts = [
-        (node.title, title_font, room - SYMBOL_ROOM * bool(node.style.symbol)),
+        (node.title, title_font, room - SYMBOL_ROOM * bool(node.style.symbol) - figure_width(node)),
         (node.subtitle, SUBTITLE, room),
         (node.note, SMALL, room),
     ]
@@ -42,6 +42,10 @@ def card_text(node: Node) -> CardText:
     height = sum(font.size for _, font in lines) * LINE_SPACING + 2 * PADDING.height
     widest = max((text_width(*line) for line in lines), default=0)
     return CardText(lines, Size(widest + 2 * PADDING.width if junction else CARD_WIDTH, height))
+
+
+def figure_width(node: Node) -> float:
+    return min(CARD_WIDTH / 2, text_width(node.figure, SUBTITLE) + 4) if node.figure else 0
 
 
 def wrapped(text: str, font: Font, room: float) -> list[str]:

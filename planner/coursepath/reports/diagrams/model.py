@@ -36,6 +36,7 @@ class Node:
     note: str = ""  # A last line in small print.
     style: NodeStyle = NodeStyle()
     shade: float | None = None  # A measure from 0 to 1, which replaces the style's wash.
+    figure: str = ""  # That measure in its own unit, shown beside the title.
     tooltip: str = ""
     data: Mapping[str, str | float] = field(default_factory=dict, compare=False)  # More columns for GraphML.
 

@@ -5,8 +5,18 @@ from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from coursepath.reports.diagrams.geometry import Box, Point
-from coursepath.reports.diagrams.lettering import LINE_SPACING, PADDING, SMALL, SYMBOL_ROOM, TITLE, CardText, Font
-from coursepath.reports.diagrams.model import EdgeStyle, Head, Line, NodeStyle, Tone
+from coursepath.reports.diagrams.lettering import (
+    LINE_SPACING,
+    PADDING,
+    SMALL,
+    SUBTITLE,
+    SYMBOL_ROOM,
+    TITLE,
+    CardText,
+    Font,
+    figure_width,
+)
+from coursepath.reports.diagrams.model import EdgeStyle, Head, Line, Node, NodeStyle, Tone
 
 _DASHES: dict[Line, tuple[float, ...]] = {"dashed": (6, 4), "dotted": (1.5, 3), "dash-dot": (10, 3, 2, 3)}
 _HEAD_LENGTH = 8
@@ -72,7 +82,8 @@ def outline(style: NodeStyle, box: Box, shade: float | None = None) -> list[Shap
     fill = fill_of(style, shade)
     shapes: list[Shape] = [Rectangle(box, radius, pen, fill)]
     if style.shape == "stack":
-        shapes[:0] = [Rectangle(box.moved(offset, offset), radius, pen, PAPER) for offset in (5, 2.5)]
+        step = min(2.5, box.height / 10)
+        shapes[:0] = [Rectangle(box.moved(offset, offset), radius, pen, PAPER) for offset in (2 * step, step)]
     if style.line == "double":
         shapes.append(Rectangle(box.grown(-2.5), max(0, radius - 2), pen, fill))
     if style.shape == "square":
@@ -83,12 +94,15 @@ def outline(style: NodeStyle, box: Box, shade: float | None = None) -> list[Shap
     return shapes
 
 
-def lettering(text: CardText, style: NodeStyle, box: Box, *, shaded: bool) -> list[Shape]:
+def lettering(text: CardText, node: Node, box: Box) -> list[Shape]:
     shapes: list[Shape] = []
-    top = box.top + PADDING.height
+    style, top = node.style, box.top + PADDING.height
+    if width := figure_width(node):
+        left = box.right - PADDING.width - SYMBOL_ROOM * bool(style.symbol) - width
+        shapes.append(Text(node.figure, Box(left, top, width, TITLE.size * LINE_SPACING), SUBTITLE, Ink("text"), True))
     for line, font in text.lines:
         room = Box(box.left + PADDING.width, top, box.width - 2 * PADDING.width, font.size * LINE_SPACING)
-        ink = Ink("muted" if font == SMALL and not shaded else "text")
+        ink = Ink("muted" if font == SMALL and node.shade is None else "text")
         shapes.append(Text(line, room, font, ink, centred=style.shape == "junction"))
         top = room.bottom
     return shapes

@@ -7,6 +7,7 @@ from coursepath.progress import Progress
 from coursepath.reports.diagrams.layers import Layering, steps
 
 _CARD_GAP, _LANE_GAP = 14, 9
+_ROOM = 500
 _SMOOTHING_SWEEPS, _STRAIGHTENING_SWEEPS = 10, 14
 _PULL_BY_BENDS = (1, 2, 8)  # As in dot: a long edge is the most important to keep straight.
 
@@ -26,6 +27,8 @@ def centres(part: Layering, heights: Mapping[int, float], progress: Progress) ->
     y = {
         vertex: at - offsets[-1] / 2 for members, offsets in stacks for vertex, at in zip(members, offsets, strict=True)
     }
+    # Left free, the layers would drift apart and make the page much taller than its tallest layer.
+    reach = max(_ROOM, 1.1 * max(offsets[-1] for _, offsets in stacks)) / 2
     sweeps = _SMOOTHING_SWEEPS + _STRAIGHTENING_SWEEPS
     for sweep in range(sweeps):
         progress(sweep / sweeps)
@@ -39,7 +42,8 @@ def centres(part: Layering, heights: Mapping[int, float], progress: Progress) ->
                     total += weight
                     moment += weight * y[other]
                 wishes.append((moment / total - offset, total))
-            y.update(zip(members, map(sum, zip(_nearest_rising(wishes), offsets, strict=True)), strict=True))
+            for vertex, offset, shift in zip(members, offsets, _nearest_rising(wishes), strict=True):
+                y[vertex] = offset + min(max(shift, -reach), reach - offsets[-1])
     return y
 
 
