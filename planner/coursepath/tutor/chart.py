@@ -21,6 +21,7 @@ class Highlight(Struct, frozen=True, omit_defaults=True):
     numbers: Literal["counts", "running totals"] | None = None  # Written above the bars.
     lines: tuple[tuple[str, float], ...] = ()  # A label, and its place on the x axis.
     outline: Counts = ()  # Heights to trace.
+    values: tuple[int, ...] = ()  # Written inside the bars, one above another.
 
 
 class Chart(Struct, frozen=True):
@@ -49,6 +50,9 @@ class Chart(Struct, frozen=True):
 
     def middle(self, index: int) -> float:
         return self.edge(index) + self.width / 2
+
+    def bin_of(self, value: int) -> int:
+        return (value - self.start) // self.width
 
     def span(self, first: int, last: int | None = None) -> str:
         """'from 20 up to 25 cm', for one bin or a run of them."""

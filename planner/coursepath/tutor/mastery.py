@@ -1,27 +1,26 @@
 """How likely a learner is to know each skill: one BKT model a skill, started from the pre-test."""
 
+import math
 from collections.abc import Sequence
 
 from coursepath.tutor.records import Answer, Learner, Stage
 from coursepath.tutor.skills import Skill
 from coursepath.tutor.teaching.history import History, Step
-from coursepath_learning.students.bkt import BKT
+from coursepath_learning.students.bkt import DEFAULT_BKT
 from coursepath_learning.students.stopping import MASTERED
-
-MODEL = BKT(prior=0.1, learn=0.15, guess=0.25, slip=0.1)  # Each problem brings its own guess rate.
 
 
 def trace(answers: Sequence[Answer], skill: Skill) -> list[float]:
-    """P(known) after the pre-test, and then after each practice problem that was tried."""
+    """P(known) as practice starts, and then after each practice problem that was tried."""
     tried = [answer for answer in answers if answer.skill is skill and answer.tries]
-    known = MODEL.prior
+    known = DEFAULT_BKT.prior
     for item in tried:
         if item.stage is Stage.PRETEST:
-            known = MODEL.observe(known, item.right, item.guess)
-    values = [known]
+            known = DEFAULT_BKT.observe(known, item.right, item.guess)
+    values = [known + (1 - known) * DEFAULT_BKT.learn]  # The lesson is the first chance to learn.
     for problem in tried:
         if problem.stage is Stage.PRACTICE:
-            values.append(values[-1] if problem.aided else MODEL.update(values[-1], problem.right, problem.guess))
+            values.append(values[-1] if problem.aided else DEFAULT_BKT.update(values[-1], problem.right, problem.guess))
     return values
 
 
@@ -31,6 +30,11 @@ def mastery(answers: Sequence[Answer]) -> dict[str, float]:
 
 def is_mastered(known: float) -> bool:
     return known >= MASTERED
+
+
+def as_shown(known: float) -> float:
+    """Rounded down to a whole percentage, so that 95% always means mastered."""
+    return math.floor(known * 100) / 100
 
 
 def history_of(learner: Learner) -> History:

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 from coursepath.errors import CoursepathError
 from coursepath.tutor.chart import Chart, Counts, Highlight
-from coursepath.tutor.conditions import Condition
+from coursepath.tutor.conditions import Condition, Heights
 from coursepath.tutor.misconceptions import Misconception
 from coursepath.tutor.records import Format, Response
 from coursepath.tutor.typed_numbers import read_number
@@ -131,6 +131,11 @@ class Bars(Struct, frozen=True, tag="bars"):
     conditions: tuple[Condition, ...]
     key: Counts  # One right answer.
     traps: tuple[BarsTrap, ...]
+
+    @property
+    def is_open(self) -> bool:
+        """Whether there are right answers other than the key."""
+        return not any(isinstance(each, Heights) and len(each.accepted) == 1 for each in self.conditions)
 
     def mistakes(self) -> Iterator[Mistake]:
         return (trap.mistake for trap in self.traps)

@@ -14,7 +14,7 @@ Format = Literal["choice", "number", "matching", "bars"]
 # An option's index, typed text, or an index or height for each row or bar. None is "I don't know yet".
 Response = int | str | tuple[int, ...] | None
 Moment = Annotated[datetime, Meta(tz=True)]
-Count = Annotated[int, Meta(ge=0, lt=2**63)]
+Count = Annotated[int, Meta(ge=0, le=2**53)]
 Seconds = Annotated[float, Meta(ge=0, le=86_400)]
 
 

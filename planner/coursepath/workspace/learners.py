@@ -29,6 +29,13 @@ class LearnerStore:
             return found[0]
         raise CoursepathError("This learner has been deleted.")
 
+    def with_uid(self, uid: str) -> Learner | None:
+        rows = self._workspace.query("SELECT id FROM learners WHERE uid = ?", [uid])
+        return self.get(rows[0]["id"]) if rows else None
+
+    def local_names(self) -> list[str]:
+        return [row["name"] for row in self._workspace.query("SELECT name FROM learners WHERE local")]
+
     def problem(self, learner_id: int, position: int) -> Problem:
         sql = "SELECT problem FROM shown_problems WHERE learner_id = ? AND position = ?"
         return msgspec.json.decode(self._workspace.query(sql, [learner_id, position])[0]["problem"], type=Problem)

@@ -1,0 +1,1 @@
+"""The histogram course, for whoever runs the session."""

@@ -1,0 +1,1 @@
+"""The histogram course, as a learner sees it."""

@@ -1,0 +1,99 @@
+"""A test item or practice problem: the figure on the left, and the question and its answer on the right."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from coursepath.errors import CoursepathError
+from coursepath.tutor.problem import Problem
+from coursepath.tutor.records import Answer, Stage
+from coursepath_gui.tutor.figure import Figure, beside
+from coursepath_gui.tutor.inputs import input_for
+from coursepath_gui.tutor.parts import Callout, Screen, Stopwatch, speak, strong
+from coursepath_gui.widgets.layout import STRETCH, column, panel, row, scrolling
+from coursepath_gui.widgets.text import Label
+
+_PRAISE = ("That's right!", "Exactly.", "Well done!", "Yes, that's it.", "Spot on.")
+
+
+class ProblemScreen(Screen):
+    answered = Signal(object, float)  # The response, and the seconds that it took.
+    hint_wanted = Signal()
+    lesson_wanted = Signal()
+    done = Signal()
+
+    def __init__(self, problem: Problem, answer: Answer) -> None:
+        super().__init__()
+        self._problem, self._answer, self._stopwatch = problem, answer, Stopwatch()
+        self.figure, self.input = Figure(), input_for(problem.task)
+        self.figure.show_charts(problem.given, *self.input.histograms)
+        self.feedback, self.hint = Callout(), Callout()
+        self.main_button = self.step_button("", self._go, primary=True)
+        self.hint_button = self.step_button("", self.hint_wanted.emit)
+        self.lesson_button = self.step_button("Lesson", self.lesson_wanted.emit)
+        self.pass_button = self.step_button("I don't know yet", lambda: self.answered.emit(None, self._stopwatch.lap()))
+        self._lay_out()
+        if answer.tries:
+            self.input.restore(answer.tries[-1].response)
+        self.show_answer(answer)
+        speak(self, problem.prompt)
+
+    def show_answer(self, answer: Answer) -> None:
+        """Shows how far the learner has come with this problem."""
+        self._answer, hints = answer, self._problem.graded_hints
+        practice, solved = answer.stage is Stage.PRACTICE, answer.settled
+        self.main_button.setText("Next" if solved else "Check" if practice else "Submit")
+        self.hint_button.setText("Show the answer" if answer.hints >= len(hints) - 1 else "Hint")
+        self.hint_button.setVisible(practice and not solved and answer.hints < len(hints))
+        self.lesson_button.setVisible(practice)
+        self.pass_button.setVisible(not practice)
+        self.input.show_tries(answer.tries)
+        self._show_feedback()
+        self.setFocusProxy(self.main_button if solved else self.input.controls()[0])
+        if solved or not self.isAncestorOf(self.focusWidget() or self.window()) or self.hint_button.isHidden():
+            self.setFocus()
+
+    def _lay_out(self) -> None:
+        story, question = Label(self._problem.story, wrap=True), strong(self._problem.question)
+        words = column(story, question, self.input, self.feedback, self.hint, STRETCH)
+        words.setSpacing(10)
+        self._words = scrolling(panel(words))
+        helpers = [self.hint_button, self.lesson_button, self.pass_button]
+        buttons = row(*helpers, STRETCH, self.main_button)
+        self.setLayout(beside(self.figure, self._words, buttons))
+        given = self.figure.histograms[: len(self._problem.given)]
+        for before, after in pairwise([*given, *self.input.controls(), self.main_button, *helpers]):
+            QWidget.setTabOrder(before, after)
+
+    def _show_feedback(self) -> None:
+        answer, problem, hints = self._answer, self._problem, self._problem.graded_hints
+        if answer.settled:
+            praise = _PRAISE[answer.position % len(_PRAISE)] if answer.right else "You got there."
+            self.feedback.say("good", praise, problem.explanation.text)
+            self.figure.point_at(problem.explanation.highlights)
+            self.hint.hide()
+        else:
+            if answer.tries and (mistake := problem.task.judge(answer.tries[-1].response).mistake):
+                self.feedback.say("danger", "Not quite. Try again.", mistake.feedback)
+            if answer.hints:
+                latest = hints[answer.hints - 1]
+                self.hint.say("warning", f"Hint {answer.hints} of {len(hints)}", latest.text)
+                self.figure.point_at(latest.highlights)
+        QTimer.singleShot(0, self, self._scroll_to_news)
+
+    def _scroll_to_news(self) -> None:
+        for callout in (self.feedback, self.hint):
+            if callout.isVisible():
+                self._words.ensureWidgetVisible(callout, 0, 0)
+
+    def _go(self) -> None:
+        if self._answer.settled:
+            self.done.emit()
+            return
+        try:
+            self._problem.task.judge(self.input.response)
+        except CoursepathError as error:
+            self.feedback.say("accent", "One moment", str(error))
+        else:
+            self.answered.emit(self.input.response, self._stopwatch.lap())

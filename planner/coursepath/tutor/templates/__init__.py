@@ -1,0 +1,1 @@
+"""Problem templates: one module for each skill, and what they share."""

@@ -1,0 +1,65 @@
+"""Simulated learners. A bot is a function from a problem's task and a source of chance to a response."""
+
+import random
+
+from coursepath.operations import tutoring
+from coursepath.tutor.problem import Bars, Choice, Matching, Number
+from coursepath.tutor.records import Stage
+
+
+def always_right(task, chance):
+    return task.key
+
+
+def guesser(task, chance):
+    return _by_rule(task, chance, lambda row: chance.randrange(len(row.options)))
+
+
+def always_first(task, chance):
+    return _by_rule(task, chance, lambda row: 0)
+
+
+def always_longest(task, chance):
+    return _by_rule(task, chance, lambda row: max(range(len(row.options)), key=lambda i: len(row.options[i].text)))
+
+
+def always_wrong(task, chance):
+    while task.judge(response := guesser(task, chance)).mistake is None:
+        pass
+    return response
+
+
+def _by_rule(task, chance, pick):
+    match task:
+        case Choice():
+            return pick(task)
+        case Matching():
+            return tuple(map(pick, task.rows))
+        case Number():
+            return str(chance.randrange(int(2 * task.value) + 2))  # A guess of the right size.
+        case Bars():
+            heights = task.start.counts
+            while heights == task.start.counts:
+                heights = tuple(chance.randint(0, task.start.top // 2) for _ in heights)
+            return heights
+
+
+def answer_one(workspace, seat, bot, chance):
+    """Gives the bot's answer, then the key if practice demands it, and returns the next seat."""
+    learner_id, answer, task = seat.learner.id, seat.answer, seat.problem.task
+    if answer.lesson == "due":
+        tutoring.finish_lesson(workspace, learner_id, answer.position, 60)
+    seat = tutoring.submit(workspace, learner_id, answer.position, bot(task, chance), 30)
+    if answer.stage is not Stage.PRACTICE:
+        return seat
+    if not seat.answer.settled:
+        tutoring.submit(workspace, learner_id, answer.position, task.key, 15)
+    return tutoring.move_on(workspace, learner_id)
+
+
+def take_course(workspace, name, bot=always_right, until=lambda seat: False):
+    """Returns the seat at which the bot finished, had to wait for a teacher, or met `until`."""
+    seat, chance = tutoring.add_learner(workspace, name), random.Random(name)
+    while seat.problem and not until(seat):
+        seat = answer_one(workspace, seat, bot, chance)
+    return seat
