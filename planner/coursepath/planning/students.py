@@ -15,6 +15,9 @@ class Student:
     name: str
     record: tuple[Attempt, ...]
 
+    def with_supposed(self, attempts: tuple[Attempt, ...]) -> tuple[Attempt, ...]:
+        return (*self.record, *(attempt for attempt in attempts if attempt not in self.record))
+
 
 @dataclass(frozen=True)
 class SavedPlan:

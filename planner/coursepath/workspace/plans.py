@@ -53,8 +53,7 @@ class PlanStore:
         student = students.StudentStore(self._workspace).load(row["student_id"])
         request = msgspec.json.decode(row["request"], type=Request).with_institutions(names.__getitem__)
         plan = msgspec.json.decode(row["plan"], type=Plan).with_institutions(names.__getitem__)
-        record = (*student.record, *(attempt for attempt in request.record if attempt not in student.record))
-        request = replace(request, record=record)
+        request = replace(request, record=student.with_supposed(request.record))
         return SavedPlan(plan_id, student, row["name"], request, plan, row["origin"], row["basis"])
 
     def add(self, saved: SavedPlan) -> int:

@@ -1,0 +1,131 @@
+"""Whose plan is open, which one, and ways to change either."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
+
+from coursepath.operations import saved_plans as plans
+from coursepath.operations.students import remove_student, rename_student, unused_name
+from coursepath_gui.plan.forms import Form, ask_name, fields
+from coursepath_gui.plan.parts import add_action, menu_button, scaled
+from coursepath_gui.plan.session import Session
+from coursepath_gui.plan.sharing import open_hand_over
+from coursepath_gui.widgets.layout import row
+from coursepath_gui.widgets.pickers import InstitutionPicker
+from coursepath_gui.widgets.text import Label, no_mnemonic
+
+_WIDEST_NAME = 230
+
+
+class Header(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.student, self.plan = (
+            menu_button("", "Student", self._fill_students),
+            menu_button("", "Plan", self._fill_plans),
+        )
+        self.student.setFont(scaled(self.font(), 1.15))
+        self.plan.setFont(scaled(self.font(), 1.15, bold=True))
+        layout = row(self.student, Label("/", "muted"), self.plan)
+        layout.setSpacing(2)
+        self.setLayout(layout)
+        session.changed.connect(self._redraw)
+
+    def _redraw(self) -> None:
+        students, student_id, _, saved, *_ = self._session.loaded
+        for widget, name in (
+            (self.student, students.get(student_id or 0, "")),
+            (self.plan, saved.name if saved else "No plan"),
+        ):
+            widget.setText(
+                no_mnemonic(widget.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, _WIDEST_NAME)) + " ▾"
+            )
+            widget.setAccessibleDescription(name)
+
+    def _fill_students(self, menu: QMenu) -> None:
+        session, loaded = self._session, self._session.loaded
+        for student_id, name in loaded.students.items():
+            add_action(
+                menu, name, partial(session.open_plan, None, student_id), checked=student_id == loaded.student_id
+            )
+        menu.addSeparator()
+        add_action(menu, "New student…", lambda: NewPlanDialog(self, session, "").open())
+        add_action(menu, "Open a student's file…", partial(open_hand_over, self, session))
+        if (student_id := loaded.student_id) is not None:
+            rename = partial(_change, session, partial(rename_student, session.workspace, student_id))
+            add_action(
+                menu,
+                "Rename…",
+                lambda: ask_name(self, "Rename the student", "Rename", loaded.students[student_id], rename),
+            )
+            add_action(
+                menu,
+                "Remove this student",
+                partial(self._remove, partial(remove_student, session.workspace, student_id)),
+            )
+
+    def _fill_plans(self, menu: QMenu) -> None:
+        session, saved = self._session, self._session.loaded.saved
+        for entry in session.loaded.plans:
+            add_action(
+                menu,
+                entry.name,
+                partial(session.open_plan, entry.id),
+                checked=saved is not None and entry.id == saved.id,
+            )
+        menu.addSeparator()
+        add_action(menu, "New plan…", partial(ask_new_plan, self, session))
+        if saved:
+            rename = partial(_change, session, partial(plans.rename_plan, session.workspace, saved.id))
+            add_action(menu, "Copy as a what-if…", partial(ask_copy, self, session))
+            add_action(menu, "Rename…", lambda: ask_name(self, "Rename the plan", "Rename", saved.name, rename))
+            add_action(
+                menu, "Delete this plan", partial(self._remove, partial(plans.remove_plan, session.workspace, saved.id))
+            )
+
+    def _remove(self, work: Callable[[], object]) -> None:
+        context = self._session.context
+        context.change(work, lambda _: context.announce("Removed. Undo brings it back."))
+
+
+class NewPlanDialog(Form):
+    """With no student's name, it asks for a new student's."""
+
+    def __init__(self, parent: QWidget, session: Session, student: str) -> None:
+        super().__init__(parent, "New plan" if student else "New student", "Start planning")
+        self._session, self._is_new = session, not student
+        self.student = QLineEdit(student or ("" if session.loaded.students else "Me"), maxLength=100)
+        self.name = QLineEdit(placeholderText="Optional", maxLength=100)
+        self.school = InstitutionPicker(session.context, "Studying at")
+        if session.loaded.saved:
+            self.school.select(session.saved.request.institution)
+        who = [("Student's name", self.student)] if self._is_new else []
+        self.lay_out(fields(*who, ("Studying at", self.school), ("Name of the plan", self.name)))
+        self.go_ahead.setEnabled(bool(self.student.text()))
+        self.student.textChanged.connect(lambda name: self.go_ahead.setEnabled(bool(name.strip())))
+        self.accepted.connect(self._create)
+
+    def _create(self) -> None:
+        session, create = self._session, plans.new_student_plan if self._is_new else plans.new_plan
+        answers = self.student.text(), self.school.institution or "", self.name.text().strip()
+        session.context.change(partial(create, session.workspace, *answers), session.open_plan)
+
+
+def ask_new_plan(parent: QWidget, session: Session) -> None:
+    NewPlanDialog(parent, session, session.loaded.students.get(session.loaded.student_id or 0, "")).open()
+
+
+def ask_copy(parent: QWidget, session: Session) -> None:
+    def copy(name: str) -> None:
+        session.stop()
+        session.context.change(partial(plans.copy_plan, session.workspace, session.saved.id, name), session.open_plan)
+
+    name = unused_name("What if", (entry.name for entry in session.loaded.plans))
+    ask_name(parent, "Copy as a what-if", "Copy", name, copy)
+
+
+def _change(session: Session, operation: Callable[[str], object], name: str) -> None:
+    session.context.change(partial(operation, name))

@@ -1,0 +1,196 @@
+"""Beside the board: the selected course, or else the state of the whole plan."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from coursepath.operations import saved_plans as plans
+from coursepath.phrasing import counted, listed
+from coursepath.planning.plan import Placement
+from coursepath.planning.plan_view import PlanView
+from coursepath.planning.request import Request
+from coursepath.planning.results import Audit, PlanLink, Problem
+from coursepath.planning.terms import parse_term
+from coursepath_gui.plan.board import Board
+from coursepath_gui.plan.menus import fill_course_menu, open_course
+from coursepath_gui.plan.parts import caption, flat_button, fresh_menu, removable
+from coursepath_gui.plan.repair import RepairDialog
+from coursepath_gui.plan.session import Conflict, Session
+from coursepath_gui.widgets.layout import STRETCH, Card, Item, button, column, panel, row, scrolling
+from coursepath_gui.widgets.link_button import LinkButton
+from coursepath_gui.widgets.text import Label, Tone, heading, note
+
+_SOURCES = {"declared": "", "edited": " (your edit)", "accepted": " (accepted)", "predicted": " (predicted)"}
+_HOW = "Select a course to see what it needs and unlocks. Drag it to another term, or press Shift with ← or →."
+
+
+class SidePane(Card):
+    """A card whose contents scroll, and are replaced as a whole."""
+
+    def __init__(self) -> None:
+        self._area = scrolling(QWidget())
+        self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._area.viewport().setAutoFillBackground(False)
+        super().__init__(self._area)
+        self.body.setContentsMargins(12, 10, 4, 10)
+        self.setMinimumWidth(240)
+
+    def show_items(self, items: Iterable[Item]) -> None:
+        layout = column(*items, STRETCH)
+        layout.setSpacing(5)
+        layout.setContentsMargins(0, 0, 8, 0)
+        if old := self._area.takeWidget():
+            old.setParent(self)
+            old.deleteLater()  # One of its buttons may be what called.
+        content = panel(layout)
+        self._area.setWidget(content)
+        content.setAutoFillBackground(False)
+
+
+class Inspector(SidePane):
+    def __init__(self, session: Session, board: Board, show_requirements: Callable[[], object]) -> None:
+        super().__init__()
+        self._session, self._board, self._show_requirements = session, board, show_requirements
+        self._shown: object = None
+
+    def redraw(self) -> None:
+        view, selected, session = self._board.view, self._board.selected, self._session
+        state = (view, selected, session.explanation, session.conflict, session.solving.running)
+        if view and state != self._shown:
+            self._shown = state
+            self.show_items(self._course(view, selected) if selected else self._overview(view))
+
+    def _course(self, view: PlanView, placement: Placement) -> Iterator[Item]:
+        code, session = placement.code, self._session
+        course, name = view.catalog.courses.get(code), heading(view.named(code))
+        yield row(name, flat_button("✕", "Back to the whole plan", partial(self._board.select, None)), grow=name)
+        seasons = listed(map(view.saved.request.season_name, course.offered)) if course else ""
+        yield note(view.saved.request.term_name(placement.term) + (f" · offered in {seasons}" if seasons else ""))
+        actions = QPushButton("Change")
+        actions.setMenu(fresh_menu(actions, partial(fill_course_menu, self, session, view, placement)))
+        yield row(actions, LinkButton("Show in the catalog", partial(open_course, session, code)), STRETCH)
+        yield from (_message(problem) for problem in view.problems_of(placement))
+        yield caption("Why it is here")
+        if session.explanation is None or session.solving.running:
+            yield note("Working it out…")
+        else:
+            yield from (Label(why, wrap=True) for why in session.explanation.why.get(code) or ["No goal needs it."])
+        links = view.verdict.links
+        yield caption("Needs")
+        yield from (self._link(view, link.requisite, link) for link in links if link.course == code)
+        if course and course.requisite_text:
+            yield note(f"{'As you edited it' if course.edited else 'The catalog says'}: {course.requisite_text}")
+        else:
+            yield note("The catalog names no requisite.")
+        if unlocked := [self._link(view, link.course, link) for link in links if link.requisite == code]:
+            yield from (caption("Unlocks in this plan"), *unlocked)
+
+    def _link(self, view: PlanView, code: str, link: PlanLink) -> QWidget:
+        mark = " (done)" if code in view.done else _SOURCES[link.source]
+        return LinkButton(view.named(code).replace(code, code + mark, 1), partial(self._go_to, view, code))
+
+    def _go_to(self, view: PlanView, code: str) -> None:
+        if placement := next((each for each in view.saved.plan.placements if each.code == code), None):
+            self._board.select(placement, focus=True)
+        else:
+            open_course(self._session, code)
+
+    def _overview(self, view: PlanView) -> Iterator[Item]:
+        session = self._session
+        audits = [] if session.solving.running else session.audits or []
+        if session.conflict:
+            yield from self._conflict(session.conflict)
+        elif session.solving.running:
+            yield from (
+                heading("Looking for the best plan"),
+                note("Plans appear as they are found. Stop keeps the best so far."),
+            )
+        else:
+            yield from self._health(view, audits)
+        if audits:
+            yield caption("Requirements")
+            for audit in audits:
+                yield from (LinkButton(audit.program, self._show_requirements), _progress(audit))
+        if view.to_confirm:
+            yield caption("To confirm with an advisor")
+            yield from (Label(problem.message, wrap=True) for problem in view.to_confirm)
+        yield from self._predictions(view)
+        if rules := [removable(text, partial(session.edit, "Remove rule", edit)) for text, edit in _rules(view)]:
+            yield from (caption("Your rules"), *rules)
+        if view.saved.plan.placements:
+            yield from (caption("Tip"), note(_HOW))
+
+    def _health(self, view: PlanView, audits: list[Audit]) -> Iterator[Item]:
+        unmet = [f"{audit.program} is not fully covered." for audit in audits if not audit.covered]
+        count = len(view.broken) + len(unmet)
+        headline = heading(counted(count, "problem") if count else "✓ Every rule is kept")
+        headline.set_tone("danger" if count else "good")
+        yield headline
+        yield from (Label(message, wrap=True) for message in (*(each.message for each in view.broken), *unmet))
+        if count and view.saved.plan.placements:
+            yield button("Repair with the fewest moves…", lambda: RepairDialog(self, self._session).open())
+
+    def _conflict(self, conflict: Conflict) -> Iterator[Item]:
+        headline = heading("No plan keeps all the rules")
+        headline.set_tone("danger")
+        yield headline
+        yield from (Label(reason, wrap=True) for reason in conflict.outcome.reasons)
+        if conflict.outcome.fixes:
+            yield caption("Any one of these would work")
+        for fix in conflict.outcome.fixes:
+            edit, words = (
+                plans.carry_changes(conflict.request, fix.request),
+                Label(fix.message[:1].upper() + fix.message[1:], wrap=True),
+            )
+            apply = button("Apply", partial(self._session.edit, "Apply the fix", edit, replan=True))
+            apply.setAccessibleName(f"Apply: {fix.message}")
+            yield row(words, apply, grow=words)
+
+    def _predictions(self, view: PlanView) -> Iterator[Item]:
+        request = view.saved.request
+        if any(link.source == "predicted" for link in view.verdict.links):
+            yield caption("Predicted order")
+            yield Label(
+                "Dashed courses follow prerequisites that the model predicted. No registrar declared them.",
+                "predicted",
+                wrap=True,
+            )
+        elif not request.predicted and not view.catalog.unlocks:
+            yield from (
+                caption("No prerequisites"),
+                note(f"{request.institution} declares none, so any order will do."),
+            )
+            edit = partial(replace, predicted=True)
+            yield button("Plan on predicted ones", partial(self._session.edit, "Plan on predictions", edit))
+
+
+def _message(problem: Problem) -> Label:
+    return Label(problem.message, "danger" if problem.blocks else "warning", wrap=True)
+
+
+def _progress(audit: Audit) -> Label:
+    states = [requirement.state for requirement in audit.requirements]
+    words = {"done": "done", "planned": "planned", "confirm": "to confirm", "open": "not met"}
+    tone: Tone = "danger" if "open" in states else "warning" if "confirm" in states else "muted"
+    return Label(
+        ", ".join(f"{states.count(state)} {words[state]}" for state in words if state in states), tone, wrap=True
+    )
+
+
+def _rules(view: PlanView) -> Iterator[tuple[str, Callable[[Request], Request]]]:
+    """Each rule that the student added, and the edit that takes it back."""
+    request = view.saved.request
+    for term in request.skip:
+        yield f"{request.term_name(term)} off", plans.excluding("skip", term)
+    for when, cap in request.caps.items():
+        if " " in when:
+            yield f"At most {counted(cap, 'credit')} in {when}", plans.capping(parse_term(when), None)
+    for code, term in request.pinned.items():
+        yield f"{code} pinned to {request.term_name(term)}", plans.unpinning(code)
+    for code in request.avoid:
+        yield f"Without {code}", plans.excluding("avoid", code)
+    for code, requisites in request.waived.items():
+        yield f"{listed(requisites)} waived for {code}", plans.waiving(code, ())

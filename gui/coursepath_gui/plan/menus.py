@@ -1,0 +1,90 @@
+"""What can be done with a planned course, and with a term."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from coursepath.catalog.course import CourseKey
+from coursepath.operations import saved_plans as plans
+from coursepath.operations.plan_solving import pin_course
+from coursepath.planning.codes import course_key, plan_code
+from coursepath.planning.plan import Placement
+from coursepath.planning.plan_view import PlanView
+from coursepath.planning.results import PlannedTerm
+from coursepath.planning.terms import Term
+from coursepath_gui.places import CourseDetails
+from coursepath_gui.plan.forms import Form, ask_course, credits_box, fields
+from coursepath_gui.plan.parts import add_action
+from coursepath_gui.plan.repair import RepairDialog
+from coursepath_gui.plan.session import Session
+
+_MOST_WAIVABLE = 25
+
+
+def open_course(session: Session, code: str) -> None:
+    session.context.go(CourseDetails(course_key(code, session.saved.request.institution)))
+
+
+def fill_course_menu(parent: QWidget, session: Session, view: PlanView, placement: Placement, menu: QMenu) -> None:
+    code, request = placement.code, view.saved.request
+    moves = menu.addMenu("Move to")
+    for term in view.columns:
+        if term.term != placement.term and term.term not in request.skip:
+            add_action(moves, term.name, partial(session.arrange, plans.move_course, placement, term.term))
+    if code in request.pinned:
+        add_action(menu, "Unpin", partial(session.edit, f"Unpin {code}", plans.unpinning(code)))
+    else:
+        add_action(menu, f"Pin to {request.term_name(placement.term)}", partial(session.arrange, pin_course, placement))
+    _add_waivers(menu, session, view, code)
+    menu.addSeparator()
+    add_action(menu, "Remove from the plan", partial(session.arrange, plans.drop_course, placement))
+    add_action(menu, "Plan without it", partial(session.edit, f"Avoid {code}", plans.including("avoid", code)))
+    add_action(menu, "I failed it…", lambda: RepairDialog(parent, session, placement).open())
+    menu.addSeparator()
+    add_action(menu, "Show in the catalog", partial(open_course, session, code))
+
+
+def fill_term_menu(parent: QWidget, session: Session, term: PlannedTerm, menu: QMenu) -> None:
+    request = session.saved.request
+    if term.term in request.skip:
+        add_action(
+            menu,
+            "Study in this term",
+            partial(session.edit, f"Study in {term.name}", plans.excluding("skip", term.term)),
+        )
+        return
+    place = partial(place_in, session, term.term)
+    add_action(
+        menu,
+        "Add a course…",
+        lambda: ask_course(parent, session.context, f"Add to {term.name}", request.institution, place),
+    )
+    add_action(menu, "Limit its credits…", partial(_ask_cap, parent, session, term))
+    add_action(
+        menu, "Take this term off", partial(session.edit, f"Take {term.name} off", plans.including("skip", term.term))
+    )
+    if term.courses:
+        menu.addSeparator()
+        first = term.term == next(request.study_terms())
+        finished = "I finished this term" if first else "I finished all terms up to this one"
+        add_action(menu, finished, partial(session.arrange, plans.finish_term, term.term))
+
+
+def place_in(session: Session, term: Term, course: CourseKey) -> None:
+    session.arrange(plans.place_course, Placement(plan_code(course, session.saved.request.institution), term))
+
+
+def _add_waivers(menu: QMenu, session: Session, view: PlanView, code: str) -> None:
+    course, waived = view.catalog.courses.get(code), view.saved.request.waived.get(code, ())
+    named = [each for each in (course.requisite_codes if course else []) if each not in view.done]
+    if requisites := list(dict.fromkeys([*waived, *named]))[:_MOST_WAIVABLE]:
+        waivers = menu.addMenu("Waive a requisite")
+        for each in requisites:
+            edit = plans.waiving(code, sorted({*waived} ^ {each}))
+            add_action(waivers, view.named(each), partial(session.edit, f"Waive {each}", edit), checked=each in waived)
+
+
+def _ask_cap(parent: QWidget, session: Session, term: PlannedTerm) -> None:
+    form, cap = Form(parent, f"Limit for {term.name}", "Set limit"), credits_box(term.cap, "As in other terms")
+    form.lay_out(fields(("Most credits", cap)))
+    form.ask(lambda: session.edit(f"Limit {term.name}", plans.capping(term.term, cap.value() or None)))

@@ -1,0 +1,101 @@
+"""Writing or changing a program: its requirements as a tree, and the selected one's fields beside it."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
+
+from coursepath.operations.programs import save_program
+from coursepath.phrasing import listed
+from coursepath.planning.program import Program, Requirement
+from coursepath_gui.plan.forms import Form, fields
+from coursepath_gui.plan.requirement_form import RequirementForm
+from coursepath_gui.plan.session import Session
+from coursepath_gui.widgets.layout import button, column, row
+from coursepath_gui.widgets.text import Label
+
+_REQUIREMENT = Qt.ItemDataRole.UserRole
+
+
+class ProgramEditor(Form):
+    def __init__(self, parent: QWidget, session: Session, program: Program | None = None) -> None:
+        super().__init__(parent, "Edit the program" if program else "New program", "Save")
+        self._session, self._institution = session, session.saved.request.institution
+        self._opened_as, self._saving = program.name if program else "", session.context.task(self)
+        program = program or Program("", (Requirement(name="Core"),))
+        self.name = QLineEdit(program.name, placeholderText="Such as Physics minor")
+        self.overlap = QCheckBox("One course may fill several requirements")
+        self.overlap.setChecked(program.overlap)
+        self.tree, self.form = QTreeWidget(headerHidden=True), RequirementForm(session.context, self._institution)
+        self.tree.setAccessibleName("Requirements")
+        self.objection = Label("", "danger", wrap=True)
+        tools = row(
+            button("Add", self.add_beside), button("Add inside", self.add_inside), button("Remove", self.remove)
+        )
+        body = row(column(self.tree, tools), self.form, grow=self.form)
+        self.lay_out(fields(("Program", self.name)), body, self.overlap, self.objection, grow=body)
+        self.resize(820, 560)
+        self.tree.currentItemChanged.connect(self._select)
+        self.form.edited.connect(self._store_edit)
+        for requirement in program.requirements:
+            self._add(self.tree.invisibleRootItem(), requirement)
+        self.tree.setCurrentItem(self.tree.invisibleRootItem().child(0))
+
+    @property
+    def program(self) -> Program:
+        return Program(self.name.text(), self._parts(self.tree.invisibleRootItem()), self.overlap.isChecked())
+
+    def add_beside(self) -> None:
+        self._add_new(self._parent_of(self.tree.currentItem()))
+
+    def add_inside(self) -> None:
+        self._add_new(self.tree.currentItem() or self.tree.invisibleRootItem())
+
+    def remove(self) -> None:
+        if item := self.tree.currentItem():
+            self._parent_of(item).removeChild(item)
+
+    def accept(self) -> None:
+        """It stays open until the program is stored, so that a refusal loses nothing."""
+        workspace, program = self._session.workspace, self.program
+        self._saving.start(
+            lambda _: save_program(workspace, self._institution, program, self._opened_as),
+            self._close,
+            self.objection.setText,
+        )
+
+    def _close(self, _: None) -> None:
+        self._session.follow_up()
+        super().accept()
+
+    def _parent_of(self, item: QTreeWidgetItem | None) -> QTreeWidgetItem:
+        return (item and item.parent()) or self.tree.invisibleRootItem()
+
+    def _add_new(self, parent: QTreeWidgetItem) -> None:
+        self.tree.setCurrentItem(self._add(parent, Requirement()))
+        self.form.name.setFocus()
+
+    def _add(self, parent: QTreeWidgetItem, requirement: Requirement) -> QTreeWidgetItem:
+        item = QTreeWidgetItem(parent)
+        _put(item, requirement)
+        for part in requirement.parts:
+            self._add(item, part)
+        item.setExpanded(True)
+        return item
+
+    def _parts(self, parent: QTreeWidgetItem) -> tuple[Requirement, ...]:
+        items = map(parent.child, range(parent.childCount()))
+        return tuple(replace(item.data(0, _REQUIREMENT), parts=self._parts(item)) for item in items)
+
+    def _select(self, item: QTreeWidgetItem | None) -> None:
+        self.form.setEnabled(item is not None)
+        self.form.show_requirement(item.data(0, _REQUIREMENT) if item else Requirement())
+
+    def _store_edit(self) -> None:
+        if item := self.tree.currentItem():
+            _put(item, self.form.requirement)
+
+
+def _put(item: QTreeWidgetItem, requirement: Requirement) -> None:
+    courses = listed(requirement.courses, "and" if requirement.count is None else "or", most=3)
+    item.setData(0, _REQUIREMENT, requirement)
+    item.setText(0, requirement.title or courses or ("Group" if requirement.parts else "New requirement"))

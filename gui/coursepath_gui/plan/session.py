@@ -1,0 +1,228 @@
+"""The open plan, which all parts of the page show and change."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from coursepath.errors import CoursepathError
+from coursepath.operations.plan_solving import Found, found_for, keep_found
+from coursepath.operations.plan_views import explain_plan, view_plan
+from coursepath.operations.planning import solve
+from coursepath.operations.saved_plans import edit_request
+from coursepath.planning.plan_view import Explanation, PlanView
+from coursepath.planning.request import Request
+from coursepath.planning.results import Audit, Outcome
+from coursepath.planning.students import SavedPlan
+from coursepath.progress import Progress
+from coursepath.workspace.plans import PlanEntry, PlanStore
+from coursepath.workspace.students import StudentStore
+from coursepath.workspace.workspace import Workspace
+from coursepath_gui.context import Context
+
+_LAST_PLAN, _LAST_STUDENT = "plan/plan", "plan/student"
+
+
+class Loaded(NamedTuple):
+    students: dict[int, str]
+    student_id: int | None = None
+    plans: tuple[PlanEntry, ...] = ()  # That student's.
+    saved: SavedPlan | None = None
+    view: PlanView | None = None
+    trouble: str = ""  # Why the plan cannot be checked, as when its catalog is gone.
+
+
+class Conflict(NamedTuple):
+    request: Request
+    outcome: Outcome
+
+
+class Session(QObject):
+    changed = Signal()
+
+    def __init__(self, context: Context, parent: QObject) -> None:
+        super().__init__(parent)
+        self.context, self.workspace = context, context.workspace
+        self.loaded = Loaded({})
+        self.explanation: Explanation | None = None  # It arrives after the view, and may be one change behind.
+        self.conflict: Conflict | None = None
+        self.solving = context.task(self)
+        self._loading, self._explaining = context.task(self), context.task(self)
+        self._wanted = [_remembered(context, _LAST_STUDENT), _remembered(context, _LAST_PLAN)]
+        self._explained: SavedPlan | None = None
+        self._asked: SavedPlan | None = None
+        self._early: tuple[Found, PlanView] | None = None
+        self._replan: bool | None = None  # True even if the student arranged the courses.
+
+    @property
+    def saved(self) -> SavedPlan:
+        assert self.loaded.saved, "Only the panes of an open plan ask."
+        return self.loaded.saved
+
+    @property
+    def view(self) -> PlanView | None:
+        """While the solver works, the best plan so far."""
+        return self._early[1] if self._early else self.loaded.view
+
+    @property
+    def wanted_plan(self) -> int | None:
+        return self._wanted[1]
+
+    @property
+    def audits(self) -> list[Audit] | None:
+        """None until there is one for each of the programs as they are now."""
+        current = self._explained and self._explained.request.programs == self.saved.request.programs
+        return self.explanation.audits if self.explanation and current else None
+
+    def reload(self) -> None:
+        student_id, plan_id = self._wanted
+        self._loading.start(lambda _: _load(self.workspace, student_id, plan_id), self._show)
+
+    def open_plan(self, plan_id: int | None, student_id: int | None = None) -> None:
+        self.stop()
+        self._wanted, self._replan = [student_id, plan_id], None
+        self.reload()
+
+    def open_and_solve(self, plan_id: int) -> None:
+        self.open_plan(plan_id)
+        self._replan = True
+
+    def arrange(self, operation: Callable[..., object], *arguments: object) -> None:
+        """Calls an operation on this plan that must not bring the solver in, such as moving a course."""
+        self.stop()
+        self._replan = None
+        self.context.change(partial(operation, self.workspace, self.saved.id, *arguments))
+
+    def change(self, work: Callable[[], object], *, replan: bool = False) -> None:
+        """Changes what the plan rests on. It is then solved again, unless the student arranged it."""
+        self.context.change(work, lambda _: self.follow_up(replan=replan))
+
+    def follow_up(self, *, replan: bool = False) -> None:
+        """After such a change. With `replan`, even an arranged plan is solved again."""
+        self._replan = replan
+        self.reload()
+
+    def edit(self, label: str, edit: Callable[[Request], Request], *, replan: bool = False) -> None:
+        self.change(partial(edit_request, self.workspace, self.saved.id, label, edit), replan=replan)
+
+    def solve_if_due(self) -> None:
+        """Called while the plan is in sight, so that typing in a record does not start a search for each course."""
+        view = self.loaded.view
+        if self._replan is None or self._loading.running or view is None:
+            return
+        forced, self._replan = self._replan, None
+        due = view.standing == "outdated" or (view.saved.has_goals and not view.saved.plan.placements)
+        if forced or (due and not self.solving.running):
+            self.solve()
+
+    def solve(self) -> None:
+        saved = self._asked = self.saved
+        self.conflict = None
+
+        def show_early(outcome: Outcome) -> None:
+            found = found_for(self.workspace, saved, outcome)
+            self.context.workers.post(partial(self._show_early, found, view_plan(self.workspace, found.after)))
+
+        def work(progress: Progress) -> Found | Conflict:
+            outcome = solve(self.workspace, saved.request, on_plan=show_early, progress=progress)
+            impossible = outcome.status == "impossible"
+            return Conflict(saved.request, outcome) if impossible else found_for(self.workspace, saved, outcome)
+
+        self.solving.start(work, self._finish, self._fail)
+        self.changed.emit()
+
+    def stop(self) -> None:
+        """Keeps the best plan so far."""
+        if self.solving.running:
+            self.solving.cancel()
+            self._finish(self._early[0] if self._early else None)
+
+    def _show_early(self, found: Found, view: PlanView) -> None:
+        if self.solving.running and found.before is self._asked:
+            self._early = found, view
+            self.changed.emit()
+
+    def _finish(self, result: Found | Conflict | None) -> None:
+        if isinstance(result, Found):
+            self.context.change(partial(keep_found, self.workspace, result), lambda _: self.reload())
+        else:
+            self.conflict, self._early = result, None
+        self.changed.emit()
+
+    def _fail(self, message: str) -> None:
+        self._finish(Conflict(self.saved.request, Outcome("impossible", reasons=(message,))))
+
+    def _show(self, loaded: Loaded) -> None:
+        before, self.loaded = self.loaded.saved, loaded
+        saved = loaded.saved
+        self._wanted = [loaded.student_id, saved.id if saved else None]
+        for key, value in zip((_LAST_STUDENT, _LAST_PLAN), self._wanted, strict=True):
+            self.context.settings.setValue(key, value)
+        if not (saved and before and saved.id == before.id):
+            self.explanation = None
+        if not (saved and self._asked and _question(saved) == _question(self._asked)):
+            self.solving.cancel()
+            self.conflict = None
+        if not self.solving.running:
+            self._early = None
+        if saved and loaded.view:
+            work = partial(explain_plan, self.workspace, saved)
+            self._explaining.start(
+                lambda progress: work(progress=progress), partial(self._explain, saved), self.context.announce
+            )
+        else:
+            self._explaining.cancel()
+        self.changed.emit()
+
+    def _explain(self, saved: SavedPlan, explanation: Explanation) -> None:
+        self._explained, self.explanation = saved, explanation
+        self.changed.emit()
+
+
+class Pane(QWidget):
+    """A tab of the page. It redraws when the session changes, but never while hidden."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self.context = session, session.context
+        session.changed.connect(self._redraw_if_shown)
+
+    def redraw(self) -> None:
+        raise NotImplementedError
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._redraw_if_shown()
+
+    def _redraw_if_shown(self) -> None:
+        if self.isVisible() and self.session.loaded.saved:
+            self.redraw()
+
+
+def _question(saved: SavedPlan) -> object:
+    return saved.id, saved.request, saved.plan
+
+
+def _remembered(context: Context, key: str) -> int | None:
+    text = str(context.settings.value(key, ""))
+    return int(text) if text.isdecimal() else None
+
+
+def _load(workspace: Workspace, student_id: int | None, plan_id: int | None) -> Loaded:
+    """The wanted plan or, if it is gone, the nearest thing to it."""
+    store, students = PlanStore(workspace), StudentStore(workspace).names()
+    entries = store.all()
+    student_id = next((entry.student_id for entry in entries if entry.id == plan_id), student_id)
+    if student_id not in students:
+        student_id = next(iter(students), None)
+    plans = tuple(entry for entry in entries if entry.student_id == student_id)
+    if not plans:
+        return Loaded(students, student_id)
+    saved = store.load(next((entry for entry in plans if entry.id == plan_id), plans[0]).id)
+    try:
+        return Loaded(students, student_id, plans, saved, view_plan(workspace, saved))
+    except CoursepathError as error:
+        return Loaded(students, student_id, plans, saved, trouble=str(error))

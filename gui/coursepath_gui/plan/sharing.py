@@ -1,0 +1,74 @@
+"""Plans on their way out, as files, and a student's file on its way in."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSizeF
+from PySide6.QtGui import QTextDocument
+from PySide6.QtWidgets import QMenu, QWidget
+
+from coursepath.operations import hand_over
+from coursepath.operations.plan_exports import export_degree_plan, export_table, printable_plan
+from coursepath.planning.students import SavedPlan
+from coursepath.workspace.workspace import Workspace
+from coursepath_gui.places import PlanGraph
+from coursepath_gui.plan.forms import Form
+from coursepath_gui.plan.parts import add_action
+from coursepath_gui.plan.session import Session
+from coursepath_gui.widgets.dialogs import ask_open_path, ask_save_path, save_in_background
+from coursepath_gui.widgets.layout import STRETCH, column, panel, scrolling
+from coursepath_gui.widgets.printing import pdf_file
+from coursepath_gui.widgets.text import Label, note
+
+_Export = Callable[[Workspace, SavedPlan, Path], object]
+
+
+def fill_share_menu(parent: QWidget, session: Session, menu: QMenu) -> None:
+    def offer(words: str, kinds: Mapping[str, str], export: _Export) -> None:
+        add_action(menu, f"{words}…", partial(_export, parent, session, words, kinds, export))
+
+    offer("File for an advisor", {hand_over.SUFFIX: "Coursepath student file"}, hand_over.export_student)
+    offer("PDF", {".pdf": "PDF"}, export_pdf)
+    offer("Spreadsheet", {".csv": "CSV"}, export_table)
+    offer("Curricular Analytics degree plan", {".csv": "CSV"}, export_degree_plan)
+    menu.addSeparator()
+    add_action(menu, "Show as a graph", partial(session.context.go, PlanGraph(session.saved.id)))
+
+
+def export_pdf(workspace: Workspace, saved: SavedPlan, path: Path) -> None:
+    document = QTextDocument()
+    document.setHtml(printable_plan(workspace, saved))
+    with pdf_file(path, saved.name) as pages:
+        document.documentLayout().setPaintDevice(pages)
+        document.setPageSize(QSizeF(pages.width(), pages.height()))
+        document.print_(pages)
+
+
+def open_hand_over(parent: QWidget, session: Session) -> None:
+    def opened(received: hand_over.Received) -> None:
+        session.open_plan(received.plan_id)
+        session.context.announce(received.summary)
+        if received.undecided:
+            _ask_about_decisions(parent, session, received.undecided)
+
+    if path := ask_open_path(parent, session.context, "Open a student's file", f"Student files (*{hand_over.SUFFIX})"):
+        session.context.announce(f"Opening {path.name}…")
+        session.context.change(partial(hand_over.import_student, session.workspace, path), opened)
+
+
+def _ask_about_decisions(parent: QWidget, session: Session, undecided: list[hand_over.Decision]) -> None:
+    form = Form(parent, "The student's decisions", "Accept them")
+    lines = scrolling(panel(column(*(Label(hand_over.decision_text(each), wrap=True) for each in undecided), STRETCH)))
+    advice = note(
+        "The student accepted these, and nobody has here. If you do, they hold for all your students. "
+        "You can also cancel, and decide each one under Record."
+    )
+    form.lay_out(advice, lines, grow=lines)
+    form.ask(lambda: session.context.change(partial(hand_over.accept_decisions, session.workspace, undecided)))
+
+
+def _export(parent: QWidget, session: Session, caption: str, kinds: Mapping[str, str], export: _Export) -> None:
+    saved = session.view.saved if session.view else session.saved
+    path = ask_save_path(parent, session.context, caption, f"{saved.student.name} - {saved.name}", kinds)
+    save_in_background(session.context, path, partial(export, session.workspace, saved))

@@ -1,0 +1,122 @@
+"""The first tab: goals above the board, and the inspector beside it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu, QProgressBar
+
+from coursepath.operations.plan_views import fitting_terms
+from coursepath.operations.saved_plans import drop_course, move_course
+from coursepath.planning.plan import Placement
+from coursepath.planning.plan_view import STANDINGS, PlanView, Standing
+from coursepath_gui.plan.board import Board
+from coursepath_gui.plan.goals import GoalBar
+from coursepath_gui.plan.inspector import Inspector
+from coursepath_gui.plan.menus import fill_course_menu, fill_term_menu, open_course
+from coursepath_gui.plan.options import OptionsDialog, timetable_text
+from coursepath_gui.plan.parts import Pill
+from coursepath_gui.plan.session import Conflict, Pane, Session
+from coursepath_gui.widgets.empty_state import OrEmpty
+from coursepath_gui.widgets.layout import STRETCH, button, column, row
+from coursepath_gui.widgets.splitter import splitter
+from coursepath_gui.widgets.text import Label, Tone, heading, tooltip
+
+_TONES: dict[Standing, Tone] = {"optimal": "good", "feasible": "warning", "arranged": "muted", "outdated": "warning"}
+
+
+class TermsTab(Pane):
+    def __init__(self, session: Session, show_requirements: Callable[[], object]) -> None:
+        super().__init__(session)
+        self._fitting = self.context.task(self)
+        self._conflict: Conflict | None = None
+        self.goals, self.board = GoalBar(session), Board(partial(fill_term_menu, self, session))
+        self.inspector = Inspector(session, self.board, show_requirements)
+        self.summary, self.standing, self._timetable = heading(), Pill("", "muted"), Label("", "muted")
+        self.summary.setWordWrap(False)
+        self._timetable.setMinimumWidth(1)
+        self._busy = QProgressBar(maximum=0, textVisible=False, maximumWidth=90, maximumHeight=6)
+        self._busy.setAccessibleName("Looking for the best plan")
+        self.solve_button, self.stop_button = (
+            button("Find the best plan", session.solve, primary=True),
+            button("Stop", session.stop),
+        )
+        self._first_goals = [
+            button("A major or minor…", self.goals.ask_program),
+            button("A course…", self.goals.ask_course),
+            button("A topic…", self.goals.ask_topic),
+        ]
+        self.body = OrEmpty(
+            splitter(self.context.settings, "plan", (self.board, 880), (self.inspector, 290)), *self._first_goals
+        )
+        settings = button("Settings…", lambda: OptionsDialog(self, session).open())
+        status = row(
+            self.summary,
+            self.standing,
+            self._busy,
+            STRETCH,
+            self._timetable,
+            settings,
+            self.solve_button,
+            self.stop_button,
+        )
+        self.setLayout(column(self.goals, status, self.body, grow=self.body))
+        self.board.selection_changed.connect(self._show_selection)
+        self.board.moved.connect(lambda placement, term: session.arrange(move_course, placement, term))
+        self.board.removed.connect(lambda placement: session.arrange(drop_course, placement))
+        self.board.opened.connect(lambda placement: open_course(session, placement.code))
+        self.board.menu_wanted.connect(self._show_menu)
+
+    def redraw(self) -> None:
+        session = self.session
+        session.solve_if_due()
+        view, saved, solving = session.view, session.saved, session.solving.running
+        self.goals.redraw()
+        self._timetable.setText(timetable_text(saved.request))
+        self._busy.setVisible(solving)
+        self.stop_button.setVisible(solving)
+        self.solve_button.setVisible(not solving)
+        self.solve_button.setEnabled(view is not None and saved.has_goals)
+        self._show_standing(view)
+        for each in self._first_goals:
+            each.setVisible(view is not None)
+        if view is None:
+            advice = (
+                f"{session.loaded.trouble} Nothing in the plan is lost, and Settings can point it at another catalog."
+            )
+            self.body.show_empty("This plan cannot be checked", advice)
+        elif not (saved.has_goals or saved.plan.placements):
+            advice = "Choose a goal, and the terms that lead there are laid out. Add what you have taken under Record."
+            self.body.show_empty(f"What would you like to reach at {saved.request.institution}?", advice)
+        else:
+            if session.conflict and self.board.selected and session.conflict is not self._conflict:
+                self.board.select(None)  # So that the reasons show.
+            self._conflict = session.conflict
+            self.body.show_content()
+            self.board.show_plan(view)
+            self.inspector.redraw()
+
+    def _show_standing(self, view: PlanView | None) -> None:
+        self.summary.setText(view.summary if view and view.finish else "")
+        self.standing.setVisible(bool(view and view.finish))
+        if view:
+            words, meaning = STANDINGS[view.standing]
+            early = self.session.solving.running and view is not self.session.loaded.view
+            self.standing.show_words("Best so far" if early else words, _TONES[view.standing])
+            self.standing.setToolTip(tooltip(meaning))
+
+    def _show_selection(self) -> None:
+        view, selected = self.board.view, self.board.selected
+        self.inspector.redraw()
+        if view and selected:
+            work = partial(fitting_terms, self.context.workspace, view, selected)
+            self._fitting.start(lambda progress: work(progress=progress), self.board.show_fits, self.context.announce)
+        else:
+            self._fitting.cancel()
+
+    def _show_menu(self, placement: Placement, at: QPoint) -> None:
+        if view := self.board.view:
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            fill_course_menu(self, self.session, view, placement, menu)
+            menu.popup(at)

@@ -1,0 +1,103 @@
+"""Keeping what the solver finds for a saved plan. Solving comes first, outside the write lock."""
+
+import dataclasses
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from coursepath.errors import CoursepathError
+from coursepath.operations.plan_views import basis_of, standing
+from coursepath.operations.saved_plans import add_plan, edit_plan, plan_names
+from coursepath.operations.students import add_attempts, unused_name
+from coursepath.phrasing import counted
+from coursepath.planning.plan import Placement
+from coursepath.planning.request import Request
+from coursepath.planning.results import Move, Outcome, Repair
+from coursepath.planning.students import SavedPlan
+from coursepath.workspace.plans import PlanStore
+from coursepath.workspace.workspace import Workspace
+
+
+class Found(NamedTuple):
+    """A plan from the solver, not yet stored, with the one that it would replace."""
+
+    before: SavedPlan
+    after: SavedPlan
+
+
+def found_for(workspace: Workspace, saved: SavedPlan, outcome: Outcome) -> Found:
+    if outcome.status == "impossible":
+        raise CoursepathError(" ".join(["No plan keeps all the rules.", *outcome.reasons]))
+    basis = basis_of(workspace, saved.request)
+    return Found(saved, dataclasses.replace(saved, plan=outcome.plan, origin=outcome.status, basis=basis))
+
+
+def keep_found(workspace: Workspace, found: Found) -> None:
+    """Does nothing if the courses were rearranged in the meantime. If the request changed, it shows as out of date."""
+    before, after = found
+
+    def solved(saved: SavedPlan) -> SavedPlan:
+        if saved.plan != before.plan:
+            return saved
+        return dataclasses.replace(saved, plan=after.plan, origin=after.origin, basis=after.basis)
+
+    edit_plan(workspace, before.id, "Find the best plan", solved)
+
+
+def pin_course(workspace: Workspace, plan_id: int, placement: Placement) -> None:
+    """Holds a course where it is. The best plan is still the best under a rule that it keeps."""
+    before = PlanStore(workspace).load(plan_id)
+
+    def pinning(request: Request) -> Request:
+        return replace(request, pinned=request.pinned | {placement.code: placement.term})
+
+    holds = standing(workspace, before) in ("optimal", "feasible")
+    basis = basis_of(workspace, pinning(before.request)) if holds else before.basis
+
+    def pinned(saved: SavedPlan) -> SavedPlan:
+        return dataclasses.replace(
+            saved, request=pinning(saved.request), basis=basis if saved == before else saved.basis
+        )
+
+    edit_plan(workspace, plan_id, f"Pin {placement.code}", pinned)
+
+
+def apply_repair(workspace: Workspace, before: SavedPlan, repair: Repair) -> None:
+    """What the repair took as finished or failed goes into the student's record."""
+
+    def repaired(saved: SavedPlan) -> SavedPlan:
+        if (saved.request, saved.plan) != (before.request, before.plan):
+            raise CoursepathError("The plan has changed since this repair was worked out. Repair it again.")
+        add_attempts(
+            workspace, saved.student.id, [each for each in repair.request.record if each not in saved.request.record]
+        )
+        return dataclasses.replace(_repaired(saved, repair), student=PlanStore(workspace).load(saved.id).student)
+
+    edit_plan(workspace, before.id, "Repair plan", repaired)
+
+
+def repair_as_what_if(workspace: Workspace, before: SavedPlan, repair: Repair, name: str) -> int:
+    """A new plan that only supposes what the repair took as finished or failed."""
+    with workspace.action("Save a what-if plan"):
+        name = unused_name(name, plan_names(workspace, before.student.id))
+        return add_plan(workspace, dataclasses.replace(_repaired(before, repair), name=name))
+
+
+def delay_text(repair: Repair) -> str:
+    finish = f" in {repair.outcome.terms[-1].name}" if repair.outcome.terms else ""
+    if repair.delay == 0:
+        return f"No delay: the plan still finishes{finish}."
+    return (
+        f"The plan finishes {counted(abs(repair.delay), 'term')} {'later' if repair.delay > 0 else 'sooner'},{finish}."
+    )
+
+
+def move_text(move: Move, request: Request) -> str:
+    before, after = (request.term_name(term) if term else "" for term in (move.before, move.after))
+    if before and after:
+        return f"Move {move.code} from {before} to {after}"
+    return f"Add {move.code} in {after}" if after else f"Drop {move.code} from {before}"
+
+
+def _repaired(saved: SavedPlan, repair: Repair) -> SavedPlan:
+    return dataclasses.replace(saved, request=repair.request, plan=repair.outcome.plan, origin="arranged", basis="")

@@ -1,0 +1,87 @@
+"""Checking and explaining a saved plan."""
+
+import hashlib
+from contextlib import suppress
+from functools import lru_cache
+
+import msgspec
+from msgspec.structs import replace
+
+from coursepath.catalog.course import Catalog
+from coursepath.errors import CoursepathError
+from coursepath.operations import training
+from coursepath.operations.planning import audit, check, setting_for
+from coursepath.planning.advice import why_planned
+from coursepath.planning.plan import Placement
+from coursepath.planning.plan_view import Explanation, PlanView, Standing
+from coursepath.planning.request import Request
+from coursepath.planning.results import PlannedTerm
+from coursepath.planning.students import SavedPlan
+from coursepath.planning.terms import Term
+from coursepath.progress import Progress, silent
+from coursepath.workspace import catalogs, decisions, plans
+from coursepath.workspace.workspace import Workspace
+
+WATCHED = (*plans.TABLES, *catalogs.TABLES, *decisions.TABLES, *training.WATCHED)
+
+
+def view_plan(workspace: Workspace, saved: SavedPlan) -> PlanView:
+    request = saved.request
+    setting, verdict = setting_for(workspace, request), check(workspace, request, saved.plan)
+    done = tuple(code for code in setting.held if code in setting.catalog.courses)
+    spare = next(term for term in request.study_terms() if not verdict.terms or term > verdict.terms[-1].term)
+    empty = PlannedTerm(spare, request.term_name(spare), setting.cap(spare))
+    return PlanView(saved, verdict, standing(workspace, saved), setting.catalog, done, setting.earned, empty)
+
+
+def view_plans(workspace: Workspace, first: SavedPlan) -> list[PlanView]:
+    """This plan and the student's others, without any that cannot be checked."""
+    store, views = plans.PlanStore(workspace), []
+    for entry in sorted(store.all(first.student.id), key=lambda entry: entry.id != first.id):
+        with suppress(CoursepathError):
+            views.append(view_plan(workspace, store.load(entry.id)))
+    return views
+
+
+def explain_plan(workspace: Workspace, saved: SavedPlan, *, progress: Progress = silent) -> Explanation:
+    audits = audit(workspace, saved.request, saved.plan, progress=progress)
+    return Explanation(audits, why_planned(setting_for(workspace, saved.request), saved.plan, audits))
+
+
+def fitting_terms(
+    workspace: Workspace, view: PlanView, placement: Placement, *, progress: Progress = silent
+) -> set[Term]:
+    """The other terms that the course could move to without breaking a rule."""
+    plan, fitting = view.saved.plan, set()
+    pins = {code: term for code, term in view.saved.request.pinned.items() if code != placement.code}
+    request = replace(view.saved.request, pinned=pins)
+    rest = tuple(each for each in plan.placements if each != placement)
+    known = {(each.kind, each.code, each.term) for each in view.broken if each.code != placement.code}
+    for term in (*view.verdict.terms, view.spare):
+        progress(0.0)
+        moved = replace(plan, placements=(*rest, Placement(placement.code, term.term)))
+        problems = [each for each in check(workspace, request, moved).problems if each.blocks]
+        if all(
+            (each.kind, each.code, each.term) in known and (each.code or each.term != term.term) for each in problems
+        ):
+            fitting.add(term.term)
+    return fitting - {placement.term}
+
+
+def standing(workspace: Workspace, saved: SavedPlan) -> Standing:
+    current = saved.origin == "arranged" or saved.basis == basis_of(workspace, saved.request)
+    return saved.origin if current else "outdated"
+
+
+def basis_of(workspace: Workspace, request: Request) -> str:
+    """A digest of all that decides which plan is best."""
+    setting = setting_for(workspace, request)
+    # As it is after storing, when 16 credits have become 16.0, and whatever the catalogs are called.
+    stored = msgspec.json.decode(msgspec.json.encode(request.with_institutions(lambda _: "")), type=Request)
+    given = [stored, [held[:2] for held in setting.held.values()], _digest(setting.catalog)]
+    return hashlib.sha256(msgspec.json.encode(given, order="deterministic")).hexdigest()
+
+
+@lru_cache(maxsize=2)
+def _digest(catalog: Catalog) -> str:
+    return hashlib.sha256(msgspec.json.encode(list(catalog.courses.values()))).hexdigest()

@@ -1,0 +1,235 @@
+"""Making, naming and editing saved plans. Each function is one undo step."""
+
+import dataclasses
+from collections.abc import Callable, Iterable
+from datetime import date
+from itertools import takewhile
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from coursepath.catalog.course import Catalog, CourseKey, Season
+from coursepath.errors import CoursepathError
+from coursepath.operations.students import add_attempts, add_student, checked_name, unused_name
+from coursepath.phrasing import listed
+from coursepath.planning.codes import course_key, plan_code
+from coursepath.planning.plan import Placement
+from coursepath.planning.request import Attempt, Request
+from coursepath.planning.students import SavedPlan
+from coursepath.planning.terms import Term
+from coursepath.workspace.catalogs import CatalogStore
+from coursepath.workspace.plans import PlanStore
+from coursepath.workspace.students import StudentStore
+from coursepath.workspace.workspace import Workspace
+
+_TIMETABLE = ("start", "seasons", "winter_name", "max_credits", "caps", "skip")
+_FIRST_MONTHS = {Season.WINTER: 1, Season.SPRING: 2, Season.SUMMER: 6, Season.FALL: 9}
+
+
+def usual_request(catalog: Catalog, today: date) -> Request:
+    """Full-time study, from the next term to begin."""
+    seasons = (Season.FALL, Season.WINTER, Season.SPRING) if catalog.quarters else (Season.FALL, Season.SPRING)
+    start = next(
+        term
+        for term in Term(today.year, Season.WINTER).onwards()
+        if term.season in seasons and date(term.year, _FIRST_MONTHS[term.season], 1) >= today
+    )
+    return Request(institution=catalog.name, start=start, seasons=seasons)
+
+
+def new_plan(workspace: Workspace, student_name: str, institution: str, name: str = "") -> int:
+    """An empty plan. The student is added if the name is new."""
+    request = usual_request(CatalogStore(workspace).load(institution), date.today())
+    with workspace.action("New plan"):
+        names = {known.casefold(): key for key, known in StudentStore(workspace).names().items()}
+        student_id = names.get(" ".join(student_name.split()).casefold()) or add_student(workspace, student_name)
+        name = name or unused_name(f"Plan at {request.institution}", plan_names(workspace, student_id))
+        return add_plan(workspace, SavedPlan(0, StudentStore(workspace).load(student_id), name, request))
+
+
+def new_student_plan(workspace: Workspace, student_name: str, institution: str, name: str = "") -> int:
+    """Refuses a name that is taken, so that two students never share a record."""
+    with workspace.action("Add student"):
+        add_student(workspace, student_name)
+        return new_plan(workspace, student_name, institution, name)
+
+
+def plan_toward(workspace: Workspace, course: CourseKey, beside: int | None) -> int:
+    """A plan with this one goal, for the student of the plan `beside`, and on its timetable if it is there too."""
+    store = PlanStore(workspace)
+    with workspace.action(f"Plan toward {course.code}"):
+        entries = store.all()
+        nearest = next((entry for entry in entries if entry.id == beside), next(iter(entries), None))
+        other = store.load(nearest.id) if nearest else None
+        name = unused_name(f"Toward {course.code}", plan_names(workspace, other.student.id) if other else [])
+        saved = store.load(new_plan(workspace, other.student.name if other else "Me", course.institution, name))
+        request = saved.request
+        if other and other.request.institution == request.institution:
+            request = replace(request, **{field: getattr(other.request, field) for field in _TIMETABLE})
+        store.save(dataclasses.replace(saved, request=replace(request, goal=(course.code,))))
+    return saved.id
+
+
+def add_plan(workspace: Workspace, saved: SavedPlan) -> int:
+    with workspace.action("New plan"):
+        name = checked_name(saved.name, plan_names(workspace, saved.student.id), "plan")
+        return PlanStore(workspace).add(dataclasses.replace(saved, name=name))
+
+
+def copy_plan(workspace: Workspace, plan_id: int, name: str) -> int:
+    with workspace.action("Copy plan"):
+        return add_plan(workspace, dataclasses.replace(PlanStore(workspace).load(plan_id), name=name))
+
+
+def rename_plan(workspace: Workspace, plan_id: int, name: str) -> None:
+    def renamed(saved: SavedPlan) -> SavedPlan:
+        others = [other for other in plan_names(workspace, saved.student.id) if other != saved.name]
+        return dataclasses.replace(saved, name=checked_name(name, others, "plan"))
+
+    edit_plan(workspace, plan_id, "Rename plan", renamed)
+
+
+def remove_plan(workspace: Workspace, plan_id: int) -> None:
+    with workspace.action("Delete plan"):
+        PlanStore(workspace).remove(plan_id)
+
+
+def find_plan(workspace: Workspace, student: str, name: str | None = None) -> SavedPlan:
+    """With no name, the student's first."""
+    entries = PlanStore(workspace).all(StudentStore(workspace).id_of(student))
+    for entry in entries:
+        if name is None or entry.name.casefold() == name.casefold():
+            return PlanStore(workspace).load(entry.id)
+    known = listed(entry.name for entry in entries)
+    raise CoursepathError(
+        f"{student} has no plan named {name}. There is {known}." if known else f"{student} has no plan."
+    )
+
+
+def plan_names(workspace: Workspace, student_id: int) -> list[str]:
+    return [entry.name for entry in PlanStore(workspace).all(student_id)]
+
+
+def edit_plan(workspace: Workspace, plan_id: int, label: str, edit: Callable[[SavedPlan], SavedPlan]) -> None:
+    """Edits the plan as it is stored now, so that another window's changes are kept."""
+    store = PlanStore(workspace)
+    with workspace.action(label):
+        store.save(edit(store.load(plan_id)))
+
+
+def edit_request(workspace: Workspace, plan_id: int, label: str, edit: Callable[[Request], Request]) -> None:
+    edit_plan(workspace, plan_id, label, lambda saved: dataclasses.replace(saved, request=edit(saved.request)))
+
+
+def carry_changes(before: Request, after: Request) -> Callable[[Request], Request]:
+    """An edit that changes in any request just the fields in which `after` differs from `before`."""
+    changed = {name: value for name, value in asdict(after).items() if value != getattr(before, name)}
+    return lambda request: replace(request, **changed)
+
+
+def including(field: str, item: Any) -> Callable[[Request], Request]:
+    """An edit that adds to one of a request's lists, such as "goal", "topics" or "avoid"."""
+    return lambda request: replace(request, **{field: tuple(dict.fromkeys([*getattr(request, field), item]))})
+
+
+def excluding(field: str, item: Any) -> Callable[[Request], Request]:
+    return lambda request: replace(request, **{field: tuple(each for each in getattr(request, field) if each != item)})
+
+
+def aiming_at(course: CourseKey) -> Callable[[Request], Request]:
+    def edit(request: Request) -> Request:
+        code = plan_code(course, request.institution)
+        return excluding("avoid", code)(including("goal", code)(_providing(request, code)))
+
+    return edit
+
+
+def capping(term: Term, credits: float | None) -> Callable[[Request], Request]:
+    """An edit that gives one term a limit of its own or, with None, takes it away."""
+
+    def edit(request: Request) -> Request:
+        others = {key: cap for key, cap in request.caps.items() if key != str(term)}
+        return replace(request, caps=others if credits is None else others | {str(term): credits})
+
+    return edit
+
+
+def waiving(code: str, requisites: Iterable[str]) -> Callable[[Request], Request]:
+    """An edit that sets all that is waived for one course."""
+    mine = {code: tuple(requisites)}
+    return lambda request: replace(
+        request, waived={key: codes for key, codes in (request.waived | mine).items() if codes}
+    )
+
+
+def unpinning(code: str) -> Callable[[Request], Request]:
+    return lambda request: replace(request, pinned={key: term for key, term in request.pinned.items() if key != code})
+
+
+def place_course(workspace: Workspace, plan_id: int, placement: Placement) -> None:
+    def placed(saved: SavedPlan) -> SavedPlan:
+        return _arranged(saved, _providing(saved.request, placement.code), [*saved.plan.placements, placement])
+
+    edit_plan(workspace, plan_id, f"Add {placement.code}", placed)
+
+
+def move_course(workspace: Workspace, plan_id: int, placement: Placement, term: Term) -> None:
+    """A pin moves with its course."""
+
+    def moved(saved: SavedPlan) -> SavedPlan:
+        pinned, target = saved.request.pinned, Placement(placement.code, term)
+        if target in saved.plan.placements:
+            raise CoursepathError(f"{placement.code} is already planned in {saved.request.term_name(term)}.")
+        if pinned.get(placement.code) == placement.term:
+            pinned = pinned | {placement.code: term}
+        return _arranged(saved, replace(saved.request, pinned=pinned), [*_without(saved, placement), target])
+
+    edit_plan(workspace, plan_id, f"Move {placement.code}", moved)
+
+
+def drop_course(workspace: Workspace, plan_id: int, placement: Placement) -> None:
+    def dropped(saved: SavedPlan) -> SavedPlan:
+        return _arranged(saved, _unpinned(saved.request, [placement]), _without(saved, placement))
+
+    edit_plan(workspace, plan_id, f"Remove {placement.code}", dropped)
+
+
+def finish_term(workspace: Workspace, plan_id: int, last: Term) -> None:
+    """Moves the courses up to that term into the student's record, and starts the plan after it."""
+
+    def finished(saved: SavedPlan) -> SavedPlan:
+        request, over = saved.request, [each for each in saved.plan.placements if each.term <= last]
+        taken = [Attempt(*course_key(each.code, request.institution), term=each.term) for each in over]
+        add_attempts(workspace, saved.student.id, taken)
+        request = replace(_unpinned(request, over), start=next(term for term in request.study_terms() if term > last))
+        if request.finish_within is not None:
+            spent = len(list(takewhile(lambda term: term <= last, saved.request.study_terms())))
+            request = replace(request, finish_within=max(1, request.finish_within - spent))
+        return _arranged(saved, request, [each for each in saved.plan.placements if each not in over])
+
+    edit_plan(workspace, plan_id, "Finish term", finished)
+
+
+def _without(saved: SavedPlan, placement: Placement) -> list[Placement]:
+    """Key presses can run ahead of the board, so the course may have moved on from that term."""
+    same = [each for each in saved.plan.placements if each.code == placement.code]
+    if not same:
+        raise CoursepathError(f"{placement.code} is no longer in the plan.")
+    return [each for each in saved.plan.placements if each != (placement if placement in same else same[0])]
+
+
+def _providing(request: Request, code: str) -> Request:
+    provider = course_key(code, request.institution).institution
+    return request if provider == request.institution else including("providers", provider)(request)
+
+
+def _unpinned(request: Request, placements: list[Placement]) -> Request:
+    return replace(
+        request, pinned={code: term for code, term in request.pinned.items() if Placement(code, term) not in placements}
+    )
+
+
+def _arranged(saved: SavedPlan, request: Request, placements: list[Placement]) -> SavedPlan:
+    ordered = tuple(sorted(dict.fromkeys(placements), key=lambda placement: placement.term))
+    plan = replace(saved.plan, placements=ordered)
+    return dataclasses.replace(saved, request=request, plan=plan, origin="arranged", basis="")

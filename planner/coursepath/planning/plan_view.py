@@ -1,0 +1,112 @@
+"""A saved plan as it is shown: on the board, on paper, and beside another."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+from coursepath.catalog.course import Catalog
+from coursepath.phrasing import counted
+from coursepath.planning.plan import Placement
+from coursepath.planning.results import Audit, PlannedTerm, Problem, Verdict
+from coursepath.planning.students import Origin, SavedPlan
+
+Standing: TypeAlias = Origin | Literal["outdated"]
+STANDINGS: Mapping[Standing, tuple[str, str]] = {
+    "optimal": ("Proved best", "No plan that keeps these rules does better."),
+    "feasible": ("Best found", "The search stopped before it could prove that no plan does better."),
+    "arranged": ("Your arrangement", "It has been checked against the rules, but a better plan may exist."),
+    "outdated": ("Out of date", "The goals, settings, record or catalog have changed since this plan was found."),
+}
+
+
+@dataclass(frozen=True)
+class PlanView:
+    saved: SavedPlan
+    verdict: Verdict
+    standing: Standing
+    catalog: Catalog  # With other providers' courses, and accepted or predicted links.
+    done: tuple[str, ...]  # What the record counts as here, transfer credit included.
+    earned: float  # Their credits.
+    spare: PlannedTerm  # The study term after the last, where a course can be moved to.
+
+    @property
+    def finish(self) -> str:
+        return self.verdict.terms[-1].name if self.verdict.terms else ""
+
+    @property
+    def summary(self) -> str:
+        if not self.finish:
+            return "No courses are planned."
+        size = counted(len(self.verdict.terms), "term"), counted(self.verdict.credits, "credit")
+        return " · ".join([f"Finishes in {self.finish}", *size])
+
+    @property
+    def columns(self) -> list[PlannedTerm]:
+        """The plan's terms, the terms off among them, and the spare one."""
+        request, terms = self.saved.request, {term.term: term for term in (*self.verdict.terms, self.spare)}
+        off = [term for term in request.skip if request.start <= term < self.spare.term]
+        terms = {term: PlannedTerm(term, request.term_name(term), 0) for term in off} | terms
+        return [terms[term] for term in sorted(terms)]
+
+    @property
+    def broken(self) -> list[Problem]:
+        return [problem for problem in self.verdict.problems if problem.blocks]
+
+    @property
+    def to_confirm(self) -> list[Problem]:
+        return [problem for problem in self.verdict.problems if not problem.blocks]
+
+    def named(self, code: str) -> str:
+        course = self.catalog.courses.get(code)
+        return f"{code} {course.title}" if course else code
+
+    def problems_of(self, placement: Placement) -> list[Problem]:
+        """Those that break a rule come first."""
+        problems = (*self.broken, *self.to_confirm)
+        return [each for each in problems if each.code == placement.code and each.term in (None, placement.term)]
+
+    def rests_on_prediction(self, code: str) -> bool:
+        return any(link.course == code and link.source == "predicted" for link in self.verdict.links)
+
+    def needs(self, code: str) -> set[str]:
+        """All that comes before it, directly or not."""
+        return _reached(code, ((link.course, link.requisite) for link in self.verdict.links))
+
+    def unlocks(self, code: str) -> set[str]:
+        return _reached(code, ((link.requisite, link.course) for link in self.verdict.links))
+
+
+class Explanation(NamedTuple):
+    """What takes longer to work out than the check does."""
+
+    audits: list[Audit]
+    why: dict[str, list[str]]
+
+
+class ComparedTerm(NamedTuple):
+    name: str
+    terms: list[PlannedTerm | None]  # One for each plan.
+
+
+def side_by_side(views: list[PlanView]) -> list[ComparedTerm]:
+    by_term = [{term.term: term for term in view.verdict.terms} for view in views]
+    names = {term.term: term.name for terms in by_term for term in terms.values()}
+    return [ComparedTerm(names[term], [terms.get(term) for terms in by_term]) for term in sorted(names)]
+
+
+def difference(placement: Placement, base: PlanView) -> Literal["same", "moved", "added"]:
+    if placement in base.saved.plan.placements:
+        return "same"
+    return "moved" if placement.code in base.saved.plan.codes else "added"
+
+
+def _reached(start: str, edges: Iterable[tuple[str, str]]) -> set[str]:
+    following: dict[str, list[str]] = {}
+    for source, target in edges:
+        following.setdefault(source, []).append(target)
+    found, waiting = set(), [start]
+    while waiting:
+        for code in following.pop(waiting.pop(), []):
+            found.add(code)
+            waiting.append(code)
+    return found - {start}

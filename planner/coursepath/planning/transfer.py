@@ -1,0 +1,153 @@
+"""What each line of a record counts for at the institution where the student plans."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations
+from typing import Literal, NamedTuple
+
+from coursepath.catalog.course import Catalog, CourseKey
+from coursepath.catalog.decisions import Equivalence
+from coursepath.phrasing import counted, listed
+from coursepath.planning.credits import converted
+from coursepath.planning.grades import passes
+from coursepath.planning.request import Attempt
+from coursepath.prediction.results import Match
+
+State = Literal["counts", "retaken", "failed", "unknown", "transferred", "undecided", "no catalog"]
+LIKELY_OVERLAP = 0.3
+
+
+class RecordLine(NamedTuple):
+    attempt: Attempt
+    title: str
+    credits: float | None  # In the unit of the school where it was taken.
+    credits_here: float | None
+    state: State
+    accepted: tuple[Equivalence, ...] = ()
+
+    @property
+    def key(self) -> CourseKey:
+        return CourseKey(self.attempt.institution, self.attempt.code)
+
+    @property
+    def transfers(self) -> bool:
+        """Whether an equivalence can be decided for it."""
+        return self.state in ("transferred", "undecided")
+
+    @property
+    def status(self) -> str:
+        if self.state == "transferred":
+            return listed(self._counts_as(each) for each in self.accepted)
+        return {
+            "counts": "Counts",
+            "retaken": "No credit; retaken",
+            "failed": "No credit",
+            "unknown": "Not in the catalog",
+            "undecided": "Not matched yet",
+            "no catalog": "Its catalog is not here",
+        }[self.state]
+
+    def among(self, proposals: Iterable["Proposal"]) -> list["Proposal"]:
+        """Those that are about this course."""
+        school, code = self.key
+        return [
+            each for each in proposals if each.equivalence.outside == school and code in each.equivalence.outside_codes
+        ]
+
+    def _counts_as(self, equivalence: Equivalence) -> str:
+        partners = [code for code in equivalence.outside_codes if code != self.attempt.code]
+        elective = counted(self.credits_here or 0, "elective credit")
+        return (equivalence.home_code or elective) + (f", with {listed(partners)}" if partners else "")
+
+
+class Proposal(NamedTuple):
+    """An equivalence that the descriptions suggest. Only the institution can grant it."""
+
+    equivalence: Equivalence
+    title: str
+    overlap: float  # For two courses, that of the closer one.
+    shared: tuple[str, ...]
+    lacking: tuple[str, ...]  # What the home course teaches beyond the outside ones.
+    credits_brought: float  # Converted.
+    credits_given: float
+
+    @property
+    def evidence(self) -> list[str]:
+        return [
+            *([f"Both cover {listed(self.shared[:5])}."] if self.shared else []),
+            *([f"Only {self.equivalence.home_code} covers {listed(self.lacking[:4])}."] if self.lacking else []),
+            f"You bring {counted(self.credits_brought, 'credit')} for its {self.credits_given:g}.",
+        ]
+
+
+def record_lines(
+    record: Sequence[Attempt], home: str, catalogs: Mapping[str, Catalog], accepted: Iterable[Equivalence]
+) -> list[RecordLine]:
+    """`catalogs` holds those that the workspace has."""
+    passed = {CourseKey(each.institution, each.code) for each in record if passes(each.grade)}
+    earned = [
+        each
+        for each in accepted
+        if each.home == home and all(CourseKey(each.outside, code) in passed for code in each.outside_codes)
+    ]
+
+    def line(attempt: Attempt) -> RecordLine:
+        school = catalogs.get(attempt.institution)
+        course = school.courses.get(attempt.code) if school else None
+        credits = attempt.credits if attempt.credits is not None or course is None else course.credits
+        here = None
+        if school and home in catalogs:
+            here = converted(school.median_credits if credits is None else credits, school, catalogs[home])
+        mine = tuple(
+            each for each in earned if each.outside == attempt.institution and attempt.code in each.outside_codes
+        )
+        state: State
+        if not passes(attempt.grade):
+            state = "retaken" if (attempt.institution, attempt.code) in passed else "failed"
+        elif school is None:
+            state = "no catalog"
+        elif attempt.institution == home:
+            state = "counts" if course else "unknown"
+        else:
+            state = "transferred" if mine else "undecided"
+        return RecordLine(attempt, course.title if course else "", credits, here, state, mine)
+
+    return [line(attempt) for attempt in record]
+
+
+def proposals(
+    lines: Sequence[RecordLine], matches: Mapping[CourseKey, Sequence[Match]], home: Catalog
+) -> list[Proposal]:
+    """Best first. Two courses are proposed together where each is too small alone and covers what the other lacks."""
+    candidates: dict[tuple[str, str], list[Proposal]] = {}
+    for key, line in {line.key: line for line in lines if line.transfers}.items():
+        for match in matches.get(key, ()):
+            given = home.courses[match.key.code].credits or home.median_credits
+            equivalence = Equivalence(key.institution, (key.code,), home.name, match.key.code)
+            single = Proposal(
+                equivalence, match.title, match.overlap, match.shared, match.extra, line.credits_here or 0, given
+            )
+            candidates.setdefault((key.institution, match.key.code), []).append(single)
+    pairs = [_joined(*pair) for group in candidates.values() for pair in combinations(group, 2) if _complete(*pair)]
+    singles = [single for group in candidates.values() for single in group]
+    return sorted([*singles, *pairs], key=lambda proposal: -proposal.overlap)
+
+
+def _complete(first: Proposal, second: Proposal) -> bool:
+    return all(
+        one.overlap >= LIKELY_OVERLAP
+        and one.credits_brought < one.credits_given
+        and set(one.lacking) & set(other.shared)
+        for one, other in ((first, second), (second, first))
+    )
+
+
+def _joined(first: Proposal, second: Proposal) -> Proposal:
+    codes = tuple(sorted((*first.equivalence.outside_codes, *second.equivalence.outside_codes)))
+    shared = tuple(dict.fromkeys((*first.shared, *second.shared)))
+    return first._replace(
+        equivalence=first.equivalence._replace(outside_codes=codes),
+        overlap=max(first.overlap, second.overlap),
+        shared=shared,
+        lacking=tuple(concept for concept in first.lacking if concept not in shared),
+        credits_brought=first.credits_brought + second.credits_brought,
+    )
