@@ -6,8 +6,10 @@ from msgspec import structs
 
 from coursepath.catalog.course import Course
 from coursepath.catalog.interpret import Interpreter, interpret
-from coursepath.catalog.source import CatalogSource
+from coursepath.catalog.source import CatalogSource, differing_fields
 from coursepath.progress import Progress, silent
+
+_OWN_FIELDS = {"description", "credits", "prerequisites", "corequisites"}  # No rule of another course refers to them.
 
 
 def read_courses(source: CatalogSource, progress: Progress = silent) -> dict[str, Course]:
@@ -24,17 +26,18 @@ def reread_course(
 ) -> dict[str, Course]:
     """The courses after a change to one. The others are read again only if the change can reach them."""
     old_row, new_row = before.row(code), after.row(code)
-    if old_row and new_row:
-        interpreter = Interpreter(after.rows(), after.conventions)
-        course = interpreter.read(new_row)
-        if _seen_by_others(course) == _seen_by_others(interpreter.read(old_row)):
-            course = structs.replace(course, same_as=courses[code].same_as, excludes=courses[code].excludes)
-            return {**courses, code: _marked(course, after, interpreter)}
-    return read_courses(after, progress)
-
-
-def _seen_by_others(course: Course) -> tuple[object, ...]:
-    return course.title, course.same_as, course.excludes, course.attributes, course.department, course.graduate
+    if not (old_row and new_row and _OWN_FIELDS.issuperset(differing_fields(old_row, new_row))):
+        return read_courses(after, progress)
+    interpreter = Interpreter(after.rows(), after.conventions)
+    old, new = interpreter.read(old_row), interpreter.read(new_row)
+    if old.same_as != new.same_as or old.excludes != new.excludes:
+        return read_courses(after, progress)
+    revised = dict(courses)
+    for row in filter(None, map(after.row, (code, *courses[code].same_as))):  # A twin may borrow its rules.
+        both_ways = courses[row.code]
+        course = structs.replace(interpreter.read(row), same_as=both_ways.same_as, excludes=both_ways.excludes)
+        revised[row.code] = _marked(course, after, interpreter)
+    return revised
 
 
 def _marked(course: Course, source: CatalogSource, interpreter: Interpreter) -> Course:

@@ -1,6 +1,7 @@
 """What changed from one edition of a catalog to the next. Field names are part of the workspace format."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
 from typing import Literal
 
 from msgspec import Struct
@@ -29,7 +30,7 @@ class Change(Struct, frozen=True, omit_defaults=True):
 
 class Edition(Struct, frozen=True):
     file: str
-    imported_on: str  # An ISO date.
+    imported_on: date
     warnings: tuple[str, ...] = ()
     changes: tuple[Change, ...] | None = None  # None for a first edition.
 

@@ -13,6 +13,7 @@ from coursepath.phrasing import listed
 
 FIELDS: tuple[str, ...] = CourseRow.__struct_fields__
 MAX_CODE_LENGTH = 200
+_FULL_WIDTH = {letter + 0xFEE0: letter for letter in range(ord("!"), ord("~") + 1)}
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\u200b\u200e\u200f\u2060\ufeff]")
 
 
@@ -34,7 +35,7 @@ class EditedCourse(NamedTuple):
 
 @dataclass(frozen=True)
 class CatalogSource:
-    """All three mappings are by code."""
+    """All three mappings are by code. Field names are part of the format of a packed catalog."""
 
     imported: dict[str, CourseRow] = field(default_factory=dict)
     edits: dict[str, Edit] = field(default_factory=dict)
@@ -84,6 +85,8 @@ def merged(current: CourseRow, before: CourseRow, after: CourseRow) -> CourseRow
 def tidy(field: str, text: str) -> str:
     """Without the differences that nobody can see. A code or title is one line."""
     text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    if field not in ("title", "description") and not text.isascii():
+        text = text.translate(_FULL_WIDTH)
     if field in ("code", "title"):
         return " ".join(text.split())
     return "\n".join(" ".join(line.split()) for line in text.strip().splitlines())

@@ -1,6 +1,6 @@
 """`coursepath-cli catalog`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from textwrap import shorten
 
@@ -10,7 +10,7 @@ from msgspec import structs
 from coursepath.catalog.course import CourseKey, CourseRow
 from coursepath.catalog.editions import changes_in_brief
 from coursepath.catalog.source import FIELDS
-from coursepath.cli.catalog_options import given_conventions, setting_options
+from coursepath.cli.catalog_options import given, setting_options
 from coursepath.cli.courses import course_json, requisites_text
 from coursepath.cli.support import json_option, open_workspace, print_json, print_table, step_printer, warn
 from coursepath.operations import catalogs, editing
@@ -94,9 +94,9 @@ def changes(institution: str, as_json: bool) -> None:
 @json_option
 def set_(institution: str, note: str | None, quarters: bool | None, as_json: bool, **conventions: str | None) -> None:
     """Change a catalog's settings, and show them all."""
-    workspace, given = open_workspace(), given_conventions(conventions)
+    workspace = open_workspace()
     catalogs.configure_catalog(
-        workspace, institution, note=note, quarters=quarters, conventions=given, progress=step_printer()
+        workspace, institution, note=note, quarters=quarters, conventions=given(conventions), progress=step_printer()
     )
     overview = catalogs.catalog_overview(workspace, institution)
     settings = overview.institution._asdict() | structs.asdict(overview.conventions)
@@ -142,7 +142,7 @@ def edit(institution: str, code: str, as_json: bool, **fields: str | None) -> No
     """Change the given fields of a course. The edit outlasts new editions."""
     workspace = open_workspace()
     row = editing.course_row(workspace, CourseKey(institution, code))
-    editing.edit_course(workspace, institution, _with_fields(row, fields), opened_as=row)
+    editing.edit_course(workspace, institution, structs.replace(row, **given(fields)), opened_as=row)
     _show_reading(workspace, CourseKey(institution, row.code), as_json)
 
 
@@ -154,7 +154,7 @@ def edit(institution: str, code: str, as_json: bool, **fields: str | None) -> No
 def add(institution: str, code: str, as_json: bool, **fields: str | None) -> None:
     """Add a course. It needs a --title."""
     workspace = open_workspace()
-    key = editing.add_course(workspace, institution, _with_fields(CourseRow(code, ""), fields))
+    key = editing.add_course(workspace, institution, CourseRow(code, **{"title": ""} | given(fields)))
     _show_reading(workspace, key, as_json)
 
 
@@ -186,10 +186,6 @@ def confirm(institution: str, codes: tuple[str, ...]) -> None:
         for code in codes:
             editing.confirm_reading(workspace, CourseKey(institution, code))
     click.echo(f"Confirmed {counted(len(codes), 'reading')}.")
-
-
-def _with_fields(row: CourseRow, fields: Mapping[str, str | None]) -> CourseRow:
-    return structs.replace(row, **{field: text for field, text in fields.items() if text is not None})
 
 
 def _show_reading(workspace: Workspace, key: CourseKey, as_json: bool) -> None:

@@ -13,6 +13,7 @@ _CHOICES = {
     "tighter": "The word that binds tighter in “A or B and C”.",
     "slash": "What “A/B” means.",
     "comma": "What “A, B” means when no word joins them.",
+    "year_starts": "When term 1 is, if terms are numbered.",
 }
 
 
@@ -23,7 +24,7 @@ def setting_options(command: Command) -> Command:
         click.option("--note", metavar="TEXT", help="A short remark, shown with the catalog."),
         click.option("--quarters/--semesters", default=None, help="The calendar. A first import guesses it."),
         *(
-            click.option(f"--{name}", type=click.Choice(get_args(kinds[name])), help=meaning)
+            click.option(f"--{name.replace('_', '-')}", type=click.Choice(get_args(kinds[name])), help=meaning)
             for name, meaning in _CHOICES.items()
         ),
         click.option("--and-words", metavar="WORDS", help="More words for “and”, with commas between them."),
@@ -34,8 +35,5 @@ def setting_options(command: Command) -> Command:
     return command
 
 
-def given_conventions(options: Mapping[str, str | None]) -> dict[str, object]:
-    given = {name: value for name, value in options.items() if value is not None}
-    return {
-        name: value if name in _CHOICES else tuple(value.replace(",", " ").split()) for name, value in given.items()
-    }
+def given(options: Mapping[str, str | None]) -> dict[str, str]:
+    return {name: value for name, value in options.items() if value is not None}

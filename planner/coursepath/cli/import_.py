@@ -6,7 +6,7 @@ import click
 
 from coursepath.catalog.readers.catalog_file import open_catalog_file
 from coursepath.catalog.report import catalog_report
-from coursepath.cli.catalog_options import given_conventions, setting_options
+from coursepath.cli.catalog_options import given, setting_options
 from coursepath.cli.support import json_option, open_workspace, print_json, step_printer, warn
 from coursepath.operations.importing import import_catalog
 
@@ -54,7 +54,7 @@ def command(
         links=links,
         note=note,
         quarters=quarters,
-        conventions=given_conventions(conventions),
+        conventions=given(conventions),
         progress=step_printer(),
     )
     for warning in imported.edition.warnings:

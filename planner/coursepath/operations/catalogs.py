@@ -17,10 +17,12 @@ from coursepath.files import write_text
 from coursepath.operations.revising import revising
 from coursepath.progress import Progress, silent
 from coursepath.reports.csv_table import write_csv
+from coursepath.workspace import catalog_sources
 from coursepath.workspace.catalog_sources import SourceStore
 from coursepath.workspace.catalogs import CatalogStore, Institution, as_json
 from coursepath.workspace.workspace import Workspace
 
+WATCHED = ("courses", *catalog_sources.TABLES)
 MAX_NAME_LENGTH = 100
 EXPORT_KINDS = {".csv": "CSV", ".json": "JSON"}
 
@@ -37,6 +39,18 @@ def checked_name(typed: str) -> str:
     if not 0 < len(name) <= MAX_NAME_LENGTH:
         raise CoursepathError(f"A catalog needs a name, of at most {MAX_NAME_LENGTH} characters.")
     return name
+
+
+def with_settings(conventions: Conventions, typed: Mapping[str, str]) -> Conventions:
+    """With the settings that are given. Lists of words have commas between them."""
+    values = msgspec.structs.asdict(conventions)
+    for name, text in typed.items():
+        words = tuple(word.strip() for word in text.split(",") if word.strip())
+        values[name] = words if isinstance(values.get(name), tuple) else text
+    try:
+        return msgspec.convert(values, Conventions)
+    except msgspec.ValidationError as error:
+        raise CoursepathError(f"That is not a setting of a catalog: {error}.") from error
 
 
 def list_catalogs(workspace: Workspace) -> list[Institution]:
@@ -62,7 +76,7 @@ def configure_catalog(
     new_name: str | None = None,
     note: str | None = None,
     quarters: bool | None = None,
-    conventions: Mapping[str, object] | None = None,
+    conventions: Mapping[str, str] | None = None,
     progress: Progress = silent,
 ) -> None:
     """Changes what is given. Under other conventions, all rules are read again."""
@@ -71,7 +85,7 @@ def configure_catalog(
     new_name = None if new_name is None else checked_name(new_name)
 
     def read(before: CatalogSource) -> tuple[Conventions, dict[str, Course]]:
-        settings = msgspec.structs.replace(before.conventions, **(conventions or {}))
+        settings = with_settings(before.conventions, conventions or {})
         if settings == before.conventions:
             return settings, store.load(name).courses
         from coursepath.catalog.assembly import read_courses

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from coursepath.catalog.course import Catalog, Course, CourseKey, CourseRow, loose_code
-from coursepath.catalog.source import FIELDS, MAX_CODE_LENGTH, CatalogSource, merged, tidy
+from coursepath.catalog.source import FIELDS, MAX_CODE_LENGTH, CatalogSource, EditedCourse, merged, tidy
 from coursepath.errors import CoursepathError
 from coursepath.operations.revising import revising
 from coursepath.progress import Progress, silent
@@ -18,6 +18,21 @@ if TYPE_CHECKING:
     from coursepath.catalog.interpret import Interpreter
 
 _Change = Callable[[CatalogSource], CatalogSource]
+
+
+class CourseDetail(NamedTuple):
+    course: Course
+    catalog: Catalog
+    catalog_note: str
+    edit: EditedCourse | None
+
+
+def course_detail(workspace: Workspace, key: CourseKey) -> CourseDetail:
+    store = CatalogStore(workspace)
+    catalog = store.load(key.institution)
+    course = catalog.require(key.code)
+    edit = SourceStore(workspace).load(key.institution).edited(course.code)
+    return CourseDetail(course, catalog, store.institution(key.institution).note, edit)
 
 
 def course_row(workspace: Workspace, key: CourseKey) -> CourseRow:
@@ -37,18 +52,25 @@ def catalog_with(workspace: Workspace, institution: str, row: CourseRow, progres
     return _changed(workspace, CourseKey(institution, row.code), before, before.with_row(row.code, row), progress)
 
 
-def edit_course(workspace: Workspace, institution: str, row: CourseRow, *, opened_as: CourseRow | None = None) -> None:
+def edit_course(
+    workspace: Workspace,
+    institution: str,
+    row: CourseRow,
+    *,
+    opened_as: CourseRow | None = None,
+    progress: Progress = silent,
+) -> CourseKey:
     """Given the row that the user started from, only their changes are stored, so another window's are kept."""
     row = _checked(row)
 
     def change(source: CatalogSource) -> CatalogSource:
         current = _row_in(source, row.code)
-        return source.with_row(row.code, merged(current, opened_as or current, row))
+        return source.with_row(row.code, merged(current, _tidied(opened_as or current), row))
 
-    _store(workspace, "Edit", CourseKey(institution, row.code), change)
+    return _store(workspace, "Edit", CourseKey(institution, row.code), change, progress)
 
 
-def add_course(workspace: Workspace, institution: str, row: CourseRow) -> CourseKey:
+def add_course(workspace: Workspace, institution: str, row: CourseRow, *, progress: Progress = silent) -> CourseKey:
     row = _checked(row)
 
     def change(source: CatalogSource) -> CatalogSource:
@@ -56,9 +78,7 @@ def add_course(workspace: Workspace, institution: str, row: CourseRow) -> Course
             raise CoursepathError(f"{institution} already has a course {row.code}.")
         return source.with_row(row.code, row)
 
-    key = CourseKey(institution, row.code)
-    _store(workspace, "Add", key, change)
-    return key
+    return _store(workspace, "Add", CourseKey(institution, row.code), change, progress)
 
 
 def delete_course(workspace: Workspace, key: CourseKey) -> None:
@@ -83,16 +103,17 @@ def confirm_reading(workspace: Workspace, key: CourseKey) -> None:
     _store(workspace, "Confirm", key, lambda source: replace(source, confirmed=source.confirmed | checked))
 
 
-def _store(workspace: Workspace, verb: str, key: CourseKey, change: _Change) -> None:
+def _store(workspace: Workspace, verb: str, key: CourseKey, change: _Change, progress: Progress = silent) -> CourseKey:
     def work(before: CatalogSource) -> tuple[CatalogSource, Catalog]:
         after = change(before)
-        return after, _changed(workspace, key, before, after, silent)
+        return after, _changed(workspace, key, before, after, progress)
 
     catalogs = CatalogStore(workspace)
     catalogs.id_of(key.institution)
     with revising(workspace, f"{verb} {key.code}", key.institution, work) as (source, catalog):
         catalogs.save(replace(catalog, quarters=catalogs.institution(key.institution).quarters))
         SourceStore(workspace).save_course(key.institution, source, key.code)
+    return key
 
 
 def _changed(

@@ -6,15 +6,13 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import structs
-
 from coursepath.catalog.course import Catalog, Course
 from coursepath.catalog.editions import Edition, changes_in_brief, edition_changes
 from coursepath.catalog.readers.catalog_file import CatalogFile, open_catalog_file
 from coursepath.catalog.readers.links import with_links
 from coursepath.catalog.readers.rows import catalog_rows
 from coursepath.catalog.source import CatalogSource
-from coursepath.operations.catalogs import checked_name
+from coursepath.operations.catalogs import checked_name, with_settings
 from coursepath.operations.revising import revising
 from coursepath.phrasing import counted
 from coursepath.progress import Progress, part_of, silent
@@ -42,7 +40,7 @@ def import_catalog(
     links: Path | None = None,
     note: str | None = None,
     quarters: bool | None = None,
-    conventions: Mapping[str, object] | None = None,
+    conventions: Mapping[str, str] | None = None,
     progress: Progress = silent,
 ) -> Imported:
     """Under a name that is taken, it is a new edition: edits stay, and so do the settings that are not given."""
@@ -59,10 +57,10 @@ def import_catalog(
 
     def read(before: CatalogSource) -> tuple[CatalogSource, Edition, dict[str, Course]]:
         progress(0.15, "Reading the rules")
-        settings = structs.replace(before.conventions, **(conventions or {}))
+        settings = with_settings(before.conventions, conventions or {})
         source = replace(before, imported={row.code: row for row in rows}, conventions=settings)
         changes = tuple(edition_changes(before.imported, source)) if before.imported else None
-        edition = Edition(opened.first.sheet.file, date.today().isoformat(), tuple(warnings), changes)
+        edition = Edition(opened.first.sheet.file, date.today(), tuple(warnings), changes)
         return source, edition, read_courses(source, part_of(progress, 0.15, 0.85))
 
     catalogs, sources = CatalogStore(workspace), SourceStore(workspace)

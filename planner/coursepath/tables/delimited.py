@@ -7,6 +7,7 @@ from pathlib import Path
 
 from coursepath.errors import CoursepathError
 from coursepath.files import read_text
+from coursepath.tables.limits import MAX_CELLS, MAX_ROWS, refuse_past
 from coursepath.tables.sheet import Sheet
 
 _SNIFFED_CHARACTERS = 10_000
@@ -18,8 +19,11 @@ def read_delimited(path: Path, encoding: str | None = None) -> Sheet:
     text = read_text(path, encoding=encoding)
     if "\0" in text:
         raise CoursepathError(f"{path.name} is not a text table. Save it as CSV or xlsx and try again.")
+    separator = _separator(text)
+    refuse_past(MAX_ROWS, max(text.count("\n"), text.count("\r")), "lines", path.name)
+    refuse_past(MAX_CELLS, text.count(separator), "cells", path.name)
     # Unless it is strict, the reader lets a quote that is never closed swallow the rows below it.
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=_separator(text), skipinitialspace=True, strict=True)
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
     rows: list[list[str]] = []
     try:
         for row in reader:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from coursepath.errors import CoursepathError
+from coursepath.files import read_bytes
 from coursepath.tables import workbook
 from coursepath.tables.delimited import read_delimited
 from coursepath.tables.header import Record, Synonyms, find_table
@@ -13,8 +14,9 @@ TABLE_SUFFIXES = (".csv", ".tsv", ".txt", *workbook.SUFFIXES)
 
 
 def read_sheets(path: Path, encoding: str | None = None) -> list[Sheet]:
-    if path.suffix.lower() in workbook.SUFFIXES:
-        return workbook.read_workbook(path)
+    """By its content, since many a web site names its CSV export .xls."""
+    if (data := read_bytes(path)).startswith(workbook.SIGNATURES):
+        return workbook.read_workbook(data, path.name)
     return [read_delimited(path, encoding)]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -30,6 +31,10 @@ class CatalogFile:
     @property
     def first(self) -> Table:
         return self.tables[0]
+
+    @cached_property
+    def row_count(self) -> int:
+        return sum(any(row) for table in self.tables for row in table.sheet.rows[table.header_row + 1 :])
 
     def with_columns(self, columns: Mapping[str, int]) -> Self:
         return replace(self, tables=[replace(table, columns=columns) for table in self.tables])

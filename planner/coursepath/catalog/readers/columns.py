@@ -63,4 +63,6 @@ def _splits_code(table: Table, field: str) -> bool:
     first, second = table.columns[field], table.columns["code"]
     rows = [row for row in table.sheet.rows[table.header_row + 1 :] if len(row) > max(first, second) and row[second]]
     halves = [row for row in rows if _SUBJECT.fullmatch(row[first]) and _NUMBER.fullmatch(row[second])]
+    if field == "department":
+        halves = [row for row in halves if row[first].isupper()]  # A name such as Physics is no part of a code.
     return 2 * len(halves) > len(rows)

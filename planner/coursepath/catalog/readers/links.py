@@ -44,7 +44,11 @@ def with_links(rows: Sequence[CourseRow], path: Path) -> tuple[list[CourseRow], 
 
 def all_required(codes: Iterable[str]) -> str:
     """A sentence that requires each code. Quotation marks keep a code such as "Logic and Sets" in one piece."""
-    return " and ".join(code if _ORDINARY_CODE.fullmatch(code) else f'"{code}"' for code in dict.fromkeys(codes))
+    return " and ".join(code if _ORDINARY_CODE.fullmatch(code) else _quoted(code) for code in dict.fromkeys(codes))
+
+
+def _quoted(code: str) -> str:
+    return '"' + code.replace('"', '""') + '"'
 
 
 def _lines(path: Path) -> list[list[str]]:

@@ -10,9 +10,9 @@ from defusedxml import DefusedXmlException, ElementTree
 
 from coursepath.errors import CoursepathError
 from coursepath.files import read_bytes, read_text
+from coursepath.tables.limits import MAX_CELLS, refuse_past
 from coursepath.tables.sheet import Sheet
 
-MAX_KEYS = 200
 # Numbers stay as they were written, since 1.00 and 1.000 are different courses.
 _JSON = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=lambda _: None)
 _NEXT_VALUE = re.compile(r"\S")
@@ -21,8 +21,10 @@ _CONNECTIVES = {"all": " and ", "and": " and ", "any": " or ", "or": " or "}
 
 
 def read_json(path: Path, encoding: str | None = None) -> Sheet:
+    text = read_text(path, encoding=encoding)
+    refuse_past(MAX_CELLS, sum(map(text.count, ",[{\n")), "values", path.name)
     try:
-        values = list(_json_values(read_text(path, encoding=encoding)))
+        values = list(_json_values(text))
         records = _records_in(values[0] if len(values) == 1 else values)
         return _as_sheet([{key: _text(value) for key, value in record.items()} for record in records], path)
     except json.JSONDecodeError as error:
@@ -32,10 +34,12 @@ def read_json(path: Path, encoding: str | None = None) -> Sheet:
 
 
 def read_xml(path: Path) -> Sheet:
+    data = read_bytes(path)
+    refuse_past(MAX_CELLS, data.count(b"<"), "tags", path.name)
     try:
-        root = ElementTree.fromstring(read_bytes(path))
+        root = ElementTree.fromstring(data)
     except DefusedXmlException as error:
-        raise CoursepathError(f"{path.name} defines XML entities, which can be unsafe. Save it without.") from error
+        raise CoursepathError(f"{path.name} defines XML entities, which can be unsafe. Remove its DOCTYPE.") from error
     except (ElementTree.ParseError, LookupError, ValueError) as error:  # The last two are unknown encodings.
         raise CoursepathError(f"{path.name} is not valid XML: {error}.") from error
     parent = max(root.iter(), key=lambda element: sum(bool(len(child) or child.attrib) for child in element))
@@ -65,23 +69,32 @@ def _is_course_like(record: Mapping[str, object]) -> bool:
 
 
 def _text(value: object, joiner: str = "; ") -> str:
+    """A value in words. Lists and objects are the shapes in which programs save rules."""
     match value:
         case None:
             return ""
+        case [str(word), *items] if word.lower() in _CONNECTIVES:
+            return _text(items, _CONNECTIVES[word.lower()])
         case list(items):
-            return joiner.join(filter(None, (_part(item) for item in items)))
+            return joiner.join(filter(None, map(_part, items)))
+        case dict():
+            return _object_text(value)
+    return _SURROGATE.sub("\ufffd", str(value)).strip()
+
+
+def _object_text(value: dict[str, object]) -> str:
+    match value:
         case {"any": list(items), "count": count}:
             return f"{count} of ({_text(items, ' or ')})"
-        case {"course": str(code)}:
+        case {"course": str(code)} | {"code": str(code)} | {"condition": str(code)}:
             grade = f" with at least {value['min_grade']}" if value.get("min_grade") else ""
-            return code + grade + " (may be taken concurrently)" * bool(value.get("concurrent"))
-        case {"condition": str(words)}:
-            return words
-        case dict() if len(value) == 1 and (key := next(iter(value))) in _CONNECTIVES:
-            return _text(value[key], _CONNECTIVES[key])
-        case dict():
-            return _text(list(value.values()))
-    return _SURROGATE.sub("\ufffd", str(value)).strip()
+            return _text(code + grade + " (may be taken concurrently)" * bool(value.get("concurrent")))
+    # The connective is a key, as in {"or": [...]}, or a value, as in {"type": "or", "items": [...]}.
+    words = [word.lower() for word in (*value, *value.values()) if isinstance(word, str)]
+    lists = [item for item in value.values() if isinstance(item, list)]
+    if len(lists) == 1 and (connective := next(filter(None, map(_CONNECTIVES.get, words)), None)):
+        return _text(lists[0], connective)
+    return _text([f"{key}: {text}" for key, item in value.items() if (text := _text(item))])
 
 
 def _part(item: object) -> str:
@@ -107,7 +120,6 @@ def _as_sheet(records: Sequence[Mapping[str, str]], path: Path) -> Sheet:
     keys = list(dict.fromkeys(key for record in records for key in record))
     if not keys:
         raise CoursepathError(f"{path.name} holds no list of courses.")
-    if len(keys) > MAX_KEYS:
-        raise CoursepathError(f"The records of {path.name} have more than the limit of {MAX_KEYS} different fields.")
+    refuse_past(MAX_CELLS, len(keys) * len(records), "cells when its records are laid out as a table", path.name)
     rows = [[record.get(key, "") for key in keys] for record in records]
     return Sheet(path.name, [list(map(_text, keys)), *rows], of_records=True)

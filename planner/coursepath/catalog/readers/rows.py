@@ -14,6 +14,7 @@ from coursepath.errors import CoursepathError
 from coursepath.phrasing import counted, listed
 from coursepath.progress import Progress, silent
 from coursepath.tables.header import Table
+from coursepath.tables.limits import refuse_past
 from coursepath.tables.sheet import Sheet
 
 MAX_COURSES = 200_000
@@ -36,8 +37,7 @@ class _Found(NamedTuple):
 def catalog_rows(file: CatalogFile, progress: Progress = silent) -> CatalogRows:
     file.first.require(REQUIRED)
     name = file.first.sheet.file
-    if sum(any(row) for table in file.tables for row in table.sheet.rows[table.header_row + 1 :]) > MAX_COURSES:
-        raise CoursepathError(f"{name} has more than the limit of {MAX_COURSES:,} courses.")
+    refuse_past(MAX_COURSES, file.row_count, "courses", name)
     found = [each for table in file.tables for each in _rows_of(table, progress)]
     by_code: dict[str, list[_Found]] = {}
     for each in found:
@@ -59,6 +59,8 @@ def catalog_rows(file: CatalogFile, progress: Progress = silent) -> CatalogRows:
 def _rows_of(table: Table, progress: Progress) -> Iterator[_Found]:
     for number, cells in table.records():
         progress(number / len(table.sheet.rows))
+        if (number - 1, table.columns.get("credits")) in table.sheet.dates:
+            cells["credits"] = ""  # Or the year would be taken for the credits.
         row = _course_row(cells)
         if len(row.code) > MAX_CODE_LENGTH:
             raise CoursepathError(

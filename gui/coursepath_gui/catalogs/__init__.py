@@ -1,0 +1,1 @@
+"""The Catalogs page: importing, searching, reading and editing courses."""

@@ -1,0 +1,135 @@
+"""The list of courses, narrowed as the user types, beside the page of the chosen one."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QShortcut
+from PySide6.QtWidgets import QCheckBox, QLineEdit
+
+from coursepath.catalog.course import CourseKey
+from coursepath.phrasing import counted
+from coursepath.workspace.catalogs import TABLES, CatalogStore, SearchHit
+from coursepath_gui.catalogs.course_page import CoursePage
+from coursepath_gui.context import Context
+from coursepath_gui.page import Page
+from coursepath_gui.widgets.empty_state import OrEmpty
+from coursepath_gui.widgets.history import History
+from coursepath_gui.widgets.layout import SPACING, column, panel, row
+from coursepath_gui.widgets.splitter import splitter
+from coursepath_gui.widgets.table import Column, RecordTable
+from coursepath_gui.widgets.text import note
+
+_MOST_HITS = 100
+
+
+class _Listing(NamedTuple):
+    hits: list[SearchHit]
+    caption: str
+    all_catalogs: bool = False
+
+
+class Browser(Page):
+    watches = TABLES
+    catalog_wanted = Signal(str)
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._institution: str | None = None
+        self._listing = context.task(self)
+        self._keeps_course = True  # Until the user types, which asks for the best hit instead.
+        self.search = QLineEdit(placeholderText="Search by code, title or topic", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search courses")
+        self.everywhere, self.history = QCheckBox("Search all catalogs"), History[CourseKey](self)
+        self.caption, self.course_page = note(), CoursePage(context)
+        self.table = RecordTable[SearchHit](
+            "Courses",
+            [
+                Column("Code", lambda hit: hit.key.code),
+                Column("Title", lambda hit: hit.title, stretch=True),
+                Column("Catalog", lambda hit: hit.key.institution),
+            ],
+        )
+        self.results = OrEmpty(self.table)
+        finder = column(
+            row(self.history, self.search),
+            self.results,
+            row(self.caption, self.everywhere, grow=self.caption),
+            grow=self.results,
+        )
+        panes = splitter(context.settings, "catalogs", (panel(finder), 420), (self.course_page, 760))
+        self.setLayout(column(panes))
+        self.setContentsMargins(0, SPACING, 0, 0)
+        self.search.textChanged.connect(self._search_again)
+        self.everywhere.toggled.connect(self._search_again)
+        self.search.returnPressed.connect(self.table.setFocus)
+        down = QShortcut(Qt.Key.Key_Down, self.search, self.table.setFocus)
+        down.setContext(Qt.ShortcutContext.WidgetShortcut)
+        self.table.record_selected.connect(self._choose)
+        self.history.moved.connect(self._move_to)
+
+    def show_catalog(self, institution: str | None) -> None:
+        self._institution = institution
+        self.course_page.show_course(None)
+        self.refresh()
+
+    def show_course(self, key: CourseKey) -> None:
+        """A step that Back returns from, unlike a move through the list."""
+        self.history.visit(key)
+
+    def _choose(self, hit: SearchHit) -> None:
+        self.course_page.show_course(hit.key)
+        with QSignalBlocker(self.history):
+            self.history.replace(hit.key)
+
+    def _move_to(self, key: CourseKey) -> None:
+        self.catalog_wanted.emit(key.institution)
+        self.course_page.show_course(key)
+        if not self.table.select_first(lambda hit: hit.key == key) or self._listing.running:
+            self.search.clear()
+            self._keeps_course = True
+            self.refresh()
+
+    def refresh(self) -> None:
+        if institution := self._institution:
+            store, typed, everywhere = (
+                CatalogStore(self.context.workspace),
+                self.search.text(),
+                self.everywhere.isChecked(),
+            )
+            self._listing.start(
+                lambda _: _listed(store, institution, typed, everywhere), self._show, self.caption.setText
+            )
+
+    def _search_again(self) -> None:
+        self._keeps_course = not self.search.text()
+        self.refresh()
+
+    def _show(self, listing: _Listing) -> None:
+        wanted = self.course_page.key if self._keeps_course else None
+        self._keeps_course = True
+        self.table.setCurrentIndex(self.table.rootIndex())
+        self.table.set_records(listing.hits)
+        self.table.setColumnHidden(2, not listing.all_catalogs)
+        self.table.setColumnWidth(0, min(self.table.columnWidth(0), self.table.width() // 3))
+        self.caption.setText(listing.caption)
+        if not listing.hits:
+            self.results.show_empty("No course found", "Try fewer words, or the start of a code.")
+            return
+        self.results.show_content()
+        self.table.select_first(lambda hit: wanted in (None, hit.key))
+
+
+def _listed(store: CatalogStore, institution: str, typed: str, everywhere: bool) -> _Listing:
+    if not typed.strip():
+        courses = store.load(institution).courses.values()
+        hits = [SearchHit(CourseKey(institution, course.code), course.title) for course in courses]
+        return _Listing(hits, counted(len(hits), "course"))
+    if not everywhere and (hits := store.search(typed, institution, _MOST_HITS)):
+        return _Listing(hits, _found(hits))
+    hits = store.search(typed, None, _MOST_HITS)
+    caption = _found(hits) if everywhere or not hits else f"None in {institution}. {_found(hits)} in other catalogs"
+    return _Listing(hits, caption, all_catalogs=True)
+
+
+def _found(hits: list[SearchHit]) -> str:
+    return f"The best {_MOST_HITS} matches" if len(hits) == _MOST_HITS else counted(len(hits), "match", "matches")

@@ -1,0 +1,116 @@
+"""From a dropped file to a catalog: a preview, corrections, and the import with its progress."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
+from coursepath.catalog.readers.catalog_file import CatalogFile, open_catalog_file
+from coursepath.catalog.readers.columns import REQUIRED
+from coursepath.operations.catalogs import MAX_NAME_LENGTH
+from coursepath.operations.importing import Imported, import_catalog
+from coursepath.phrasing import counted, listed
+from coursepath.progress import Progress
+from coursepath.tables.workbook import SUFFIXES as WORKBOOK_SUFFIXES
+from coursepath.workspace.catalogs import CatalogStore
+from coursepath_gui.catalogs.column_preview import ColumnPreview
+from coursepath_gui.catalogs.form_dialog import FormDialog
+from coursepath_gui.context import Context
+from coursepath_gui.widgets.dialogs import ask_open_path
+from coursepath_gui.widgets.empty_state import OrEmpty
+from coursepath_gui.widgets.layout import button, column, row
+from coursepath_gui.widgets.text import Label, no_mnemonic, note, title
+
+_ENCODINGS = {
+    "Usual encodings": None,
+    "Turkish (Windows-1254)": "cp1254",
+    "Central European (Windows-1250)": "cp1250",
+    "Cyrillic (Windows-1251)": "cp1251",
+    "Greek (Windows-1253)": "cp1253",
+    "Western (Mac Roman)": "mac_roman",
+    "Chinese (GB 18030)": "gb18030",
+    "Japanese (Shift JIS)": "cp932",
+    "Korean (Windows-949)": "cp949",
+}
+_NO_LINKS = "Add a list of links…"
+
+
+class ImportDialog(FormDialog[Imported]):
+    def __init__(self, parent: QWidget, context: Context, path: Path, institution: str = "") -> None:
+        super().__init__(parent, context, "Import a catalog", "Import")
+        self._path, self._opening = path, context.task(self)
+        self._file: CatalogFile | None = None
+        self._links: Path | None = None
+        self.name = QLineEdit(institution, placeholderText="Its name", maxLength=MAX_NAME_LENGTH)
+        self.name.setAccessibleName("Institution")
+        self.sheet, self.encoding = QComboBox(visible=False), QComboBox()
+        self.sheet.setAccessibleName("Sheet")
+        self.encoding.setAccessibleName("Text encoding")
+        self.encoding.addItems(list(_ENCODINGS))
+        if path.suffix.lower() in (*WORKBOOK_SUFFIXES, ".xml"):
+            self.encoding.hide()
+        self.links_button = button(_NO_LINKS, self._choose_links)
+        self.links_button.setToolTip("For prerequisites that come in a separate file, one pair of codes on each line")
+        self.preview, self.advice, self.outcome = ColumnPreview(), note(), note()
+        self.body = OrEmpty(self.preview)
+        naming = row(Label("Institution"), self.name, self.sheet, self.encoding, self.links_button, grow=self.name)
+        self.set_body(column(title(path.name), naming, self.advice, self.body, self.outcome, grow=self.body))
+        self.resize(1100, 600)
+        self.name.textChanged.connect(self._check)
+        self.preview.columns_changed.connect(self._check)
+        self.sheet.activated.connect(self._open)
+        self.encoding.currentIndexChanged.connect(self._open)
+        self._open()
+
+    def saving_work(self) -> Callable[[Progress], Imported]:
+        assert self._file, "Import is disabled until the file is open."
+        workspace, file = self.context.workspace, self._file.with_columns(self.preview.columns)
+        name, links = self.name.text(), self._links
+        return lambda progress: import_catalog(workspace, file, name, links=links, progress=progress)
+
+    def _open(self) -> None:
+        path, sheet, encoding = self._path, self.sheet.currentData(), _ENCODINGS[self.encoding.currentText()]
+        self._file = None
+        self._check()
+        self.body.show_empty("Reading the file…")
+        self._opening.start(
+            lambda _: open_catalog_file(path, sheet, encoding),
+            self._show,
+            lambda message: self.body.show_empty("This file cannot be imported", message),
+        )
+
+    def _show(self, file: CatalogFile) -> None:
+        self._file = file
+        if len(file.sheet_names) > 1 and not self.sheet.count():
+            self.sheet.addItem(f"Sheets found: {listed((table.sheet.name for table in file.tables), most=2)}", None)
+            for name in file.sheet_names:
+                self.sheet.addItem(f"Only {name}", name)
+            self.sheet.show()
+        if not self.name.text():
+            self.name.setText(file.suggested_name)
+            self.name.selectAll()
+        self.preview.show_table(file.first)
+        self.body.show_content()
+
+    def _check(self) -> None:
+        name, columns = " ".join(self.name.text().split()), self.preview.columns
+        missing = [field for field in REQUIRED if field not in columns]
+        self.set_ready(bool(self._file and name and not missing))
+        self.advice.setVisible(self._file is not None)
+        self.advice.set_tone("warning" if missing else "muted")
+        if missing:
+            self.advice.setText(f"Choose the column that holds each course's {listed(missing)}.")
+        elif self._file:
+            self.advice.setText(f"{counted(self._file.row_count, 'row')}. Check what each column was taken to hold.")
+        is_known = CatalogStore(self.context.workspace).find_id(name) is not None
+        self.outcome.setText(f"This replaces {name} with a new edition. Your edits, decisions and plans are kept.")
+        self.outcome.setVisible(is_known)
+
+    def _choose_links(self) -> None:
+        if self._links:
+            self._links = None
+        else:
+            self._links = ask_open_path(
+                self, self.context, "Choose a list of links", "Lists (*.txt *.csv *.tsv *.xlsx)"
+            )
+        self.links_button.setText(no_mnemonic(f"Leave out {self._links.name}") if self._links else _NO_LINKS)

@@ -1,0 +1,171 @@
+"""The Catalogs page: one catalog at a time, with its courses, its report and its changes."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QMenu, QPushButton, QTabWidget
+
+from coursepath.catalog.course import CourseKey
+from coursepath.catalog.readers.catalog_file import CATALOG_SUFFIXES
+from coursepath.operations.catalogs import (
+    EXPORT_KINDS,
+    WATCHED,
+    CatalogOverview,
+    catalog_overview,
+    export_catalog,
+    remove_catalog,
+)
+from coursepath.operations.importing import Imported
+from coursepath.operations.sample_catalogs import add_sample_catalogs
+from coursepath.workspace.catalogs import CatalogStore
+from coursepath_gui.catalogs.browser import Browser
+from coursepath_gui.catalogs.changes_pane import EditionPane, EditsPane
+from coursepath_gui.catalogs.editor import CourseEditor
+from coursepath_gui.catalogs.import_dialog import ImportDialog
+from coursepath_gui.catalogs.report_pane import Findings, ReportPane, findings_in
+from coursepath_gui.catalogs.settings import SettingsDialog
+from coursepath_gui.context import Context
+from coursepath_gui.page import Page
+from coursepath_gui.places import CatalogImport, CourseDetails, CourseSearch, Place
+from coursepath_gui.widgets.dialogs import ask_open_path, ask_save_path, save_in_background
+from coursepath_gui.widgets.empty_state import OrEmpty
+from coursepath_gui.widgets.layout import PAGE_MARGIN, button, column, panel, row
+from coursepath_gui.widgets.pickers import InstitutionPicker
+from coursepath_gui.widgets.text import note
+
+_LAST_CATALOG = "catalogs/institution"
+_FILE_FILTER = f"Catalogs ({' '.join('*' + suffix for suffix in CATALOG_SUFFIXES)})"
+
+
+class CatalogsPage(Page):
+    watches = WATCHED
+
+    def __init__(self, context: Context) -> None:
+        self.picker = InstitutionPicker(context, "Catalog")  # First, so that it hears of a change before the page.
+        super().__init__(context)
+        self._loading, self._opening = context.task(self), context.task(self)
+        self._just_imported = False
+        self.picker.select(str(context.settings.value(_LAST_CATALOG, "")))
+        self.about = note()
+        self.browser, self.report = Browser(context), ReportPane(context)
+        self.edition, self.edits = EditionPane(context), EditsPane(context)
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.tabBar().setAccessibleName("Views of the catalog")
+        for pane in (self.browser, self.report, self.edition, self.edits):
+            self.tabs.addTab(pane, "")
+        self._name_tabs(0, 0, 0)
+        importing = button("Import…", self._import, primary=True)
+        header = row(self.picker, self.about, self._manage_button(), importing, grow=self.about)
+        self.body = OrEmpty(
+            panel(column(header, self.tabs, grow=self.tabs, margin=PAGE_MARGIN)),
+            button("Import a catalog…", self._import, primary=True),
+            button("Add the invented samples", lambda: context.change(partial(add_sample_catalogs, context.workspace))),
+        )
+        self.setLayout(column(self.body))
+        self.browser.show_catalog(self.picker.institution)
+        self.picker.institution_changed.connect(self._switch)
+        self.browser.catalog_wanted.connect(self.picker.select)
+
+    def refresh(self) -> None:
+        workspace, name = self.context.workspace, self.picker.institution
+        if name is None:
+            self._loading.cancel()
+            self.body.show_empty(
+                "No catalog yet",
+                "Drop a file on this window: CSV, Excel, JSON or XML, with a code and a title for each course.",
+            )
+            return
+        self.body.show_content()
+        self._loading.start(
+            lambda _: (catalog_overview(workspace, name), findings_in(CatalogStore(workspace).load(name))),
+            lambda found: self._show(*found),
+            self.about.setText,
+        )
+
+    def reveal(self, place: Place) -> None:
+        match place:
+            case CourseDetails(key):
+                self._show_course(key)
+            case CourseSearch():
+                self.tabs.setCurrentWidget(self.browser)
+                self.browser.search.setFocus()
+                self.browser.search.selectAll()
+            case CatalogImport(file):
+                self._import(file)
+
+    def _manage_button(self) -> QPushButton:
+        self.menu = QMenu(self)
+        self.menu.addAction("Add a course…", self._add_course)
+        self.menu.addAction("Import a new edition…", lambda: self._import(institution=self._name))
+        self.menu.addAction("Rename, and other settings…", self._configure)
+        self.menu.addAction("Export…", self._export)
+        self.menu.addSeparator()
+        self.menu.addAction("Remove the catalog", self._remove)
+        manage = QPushButton("Manage")
+        manage.setMenu(self.menu)
+        return manage
+
+    @property
+    def _name(self) -> str:
+        return self.picker.institution or ""
+
+    def _switch(self) -> None:
+        self.context.settings.setValue(_LAST_CATALOG, self._name)
+        self.browser.show_catalog(self.picker.institution)
+        if self.isVisible():
+            self.refresh()
+
+    def _show(self, overview: CatalogOverview, findings: Findings) -> None:
+        institution, edition = overview.institution, overview.edition
+        imported = f"from {edition.file}, imported {edition.imported_on:%d %B %Y}"
+        self.about.setText("  ·  ".join(filter(None, [institution.note, f"In {institution.calendar}", imported])))
+        self.report.show_report(findings, edition.warnings)
+        self.edition.show_overview(overview)
+        self.edits.show_overview(overview)
+        to_check = sum(map(len, findings.report)) + len(edition.warnings)
+        self._name_tabs(to_check, len(edition.changes or ()), len(overview.edits))
+        if self._just_imported:
+            self._just_imported = False
+            self.report.show_most_urgent()
+            self.tabs.setCurrentWidget(self.edition if edition.changes else self.report if to_check else self.browser)
+
+    def _name_tabs(self, to_check: int, changes: int, edits: int) -> None:
+        counts = {"Courses": 0, "Report": to_check, "What changed": changes, "Your edits": edits}
+        for index, (caption, count) in enumerate(counts.items()):
+            self.tabs.setTabText(index, f"{caption} ({count:,})" if count else caption)
+
+    def _show_course(self, key: CourseKey) -> None:
+        self.tabs.setCurrentWidget(self.browser)
+        self.browser.show_course(key)
+
+    def _import(self, file: Path | None = None, institution: str = "") -> None:
+        if path := file or ask_open_path(self, self.context, "Import a catalog", _FILE_FILTER):
+            dialog = ImportDialog(self, self.context, path, institution)
+            dialog.saved.connect(self._show_import)
+            dialog.open()
+
+    def _show_import(self, imported: Imported) -> None:
+        self._just_imported = True
+        self.context.announce(imported.summary)
+        self.browser.search.clear()
+        self.picker.select(imported.catalog.name)
+        self.refresh()
+
+    def _add_course(self) -> None:
+        editor = CourseEditor(self, self.context, self._name)
+        editor.saved.connect(self._show_course)
+        editor.open()
+
+    def _configure(self) -> None:
+        load = partial(catalog_overview, self.context.workspace, self._name)
+        self._opening.start(lambda _: load(), lambda found: SettingsDialog(self, self.context, found).open())
+
+    def _export(self) -> None:
+        path = ask_save_path(self, self.context, "Export the catalog", self._name, EXPORT_KINDS)
+        save_in_background(self.context, path, partial(export_catalog, self.context.workspace, self._name))
+
+    def _remove(self) -> None:
+        message = f"Removed {self._name} with its plans and decisions. Undo brings them back."
+        self.context.change(
+            partial(remove_catalog, self.context.workspace, self._name), lambda _: self.context.announce(message)
+        )
