@@ -73,3 +73,13 @@ class Coverage(NamedTuple):
     key: CourseKey
     title: str
     score: float  # From 0 to 1: how much of the topic it names, and how central that is to it.
+
+
+class Measurement(NamedTuple):
+    """How one method did on hidden links."""
+
+    method: str
+    courses: int
+    map: float
+    auc: float
+    calibration_error: float | None = None  # Among the first five suggestions; None where there are no probabilities.

@@ -24,6 +24,15 @@ class Solver(StrEnum):
     GRADIENT = "gradient"
 
 
+class Hidden(StrEnum):
+    """What an evaluation keeps from the model."""
+
+    LINKS = "links"  # The paper's protocol: two thirds of all pairs of courses.
+    COURSES = "courses"  # The rules of a fifth of the courses.
+    OUTSIDE = "outside"  # A fifth of the courses, which come back as a title and a description from elsewhere.
+    INSTITUTION = "institution"  # All of one institution's rules.
+
+
 class TrainingOptions(Struct, frozen=True):
     method: Method = Method.RANKER
     representation: Representation = Representation.WORDS
@@ -38,7 +47,6 @@ class Reliability(Struct, frozen=True):
     first_right: float  # The share whose first suggestion was a real prerequisite.
     top_five_right: float  # The share with a real prerequisite among the first five.
     mean_average_precision: float
-    calibration_error: float
 
 
 class ModelSummary(Struct, frozen=True):

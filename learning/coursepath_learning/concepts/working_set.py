@@ -1,0 +1,96 @@
+"""Solves CGL over a growing set of negatives, since few triplets are still active near the minimum."""
+
+from dataclasses import dataclass
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from coursepath_learning.concepts.arrays import Array, Report, Sparse, best_columns, incidence, unreported
+from coursepath_learning.concepts.objective import Objective, pair_kernel
+from coursepath_learning.concepts.solvers import Solver, minimise, newton_cg
+
+_FIRST_NEGATIVES = 8
+_GROWTH = 1.5
+_ROUGH_TOLERANCE = 0.1
+
+
+class Settings(NamedTuple):
+    cost: float = 1.0  # C
+    solver: Solver = newton_cg
+    tolerance: float = 5e-4  # The share by which the result may exceed the minimum.
+    rounds: int | None = None  # Of mining negatives. None goes on until the exact loss is minimised.
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Rows are the courses that have prerequisites and columns their candidates; the rest is rows × columns."""
+
+    row_kernel: Array
+    column_kernel: Array
+    positives: Array
+    negatives: Array
+    rejected: Array  # Pairs known not to be links. They should score below −1, with or without a positive.
+    similarity: Array  # Similar courses are the first negatives to try.
+    offsets: Array  # What the scores are before S adds to them.
+
+    def scores(self, weights: Array) -> Array:
+        return np.asarray(self.offsets + self.row_kernel @ (weights.astype(self.row_kernel.dtype) @ self.column_kernel))
+
+    def slack(self, scores: Array) -> tuple[Array, Array]:
+        """The row of each positive, and its slack against every column."""
+        rows, columns = np.nonzero(self.positives)
+        return rows, np.maximum(1 - scores[rows, columns, None] + scores[rows], 0) * self.negatives[rows]
+
+    def value(self, weights: Array, scores: Array, cost: float) -> float:
+        """The objective over every triplet."""
+        slack = np.concatenate([self.slack(scores)[1].ravel(), np.maximum(1 + scores[self.rejected], 0)])
+        return float(cost * np.square(slack).sum(dtype=np.float64) + (weights * (scores - self.offsets)).sum() / 2)
+
+    def objective(self, pairs: Array, cost: float) -> Objective:
+        """The objective over the triplets within the mask `pairs`."""
+        rows, columns = np.nonzero(pairs)
+        by_row = incidence(rows, np.arange(len(rows)), (len(pairs), len(rows)))
+        better = np.flatnonzero(self.positives[pairs])
+        triplets = (by_row[rows[better]] * self.negatives[pairs]).nonzero()
+        pick = sparse.eye_array(len(rows), format="csr")
+        comparisons = sparse.vstack([pick[better[triplets[0]]] - pick[triplets[1]], -pick[self.rejected[pairs]]], "csr")
+        kernel = pair_kernel(self.row_kernel, self.column_kernel, rows, columns)
+        return Objective(kernel, comparisons, 1 - comparisons @ self.offsets[pairs], cost)
+
+
+class Solution(NamedTuple):
+    weights: Sparse  # S
+    value: float
+
+
+def solve(problem: Problem, settings: Settings, report: Report = unreported) -> Solution:
+    weights, scores = np.zeros(problem.positives.shape), problem.offsets
+    pairs = problem.positives | problem.rejected
+    tolerance = _ROUGH_TOLERANCE
+    for done in count():
+        pairs = pairs | _worst_negatives(problem, scores, pairs, round(_FIRST_NEGATIVES * _GROWTH**done))
+        objective = problem.objective(pairs, settings.cost)
+        share = done / (settings.rounds or done + 3)
+        start = objective.point(weights[pairs])
+        point = minimise(objective, start, settings.solver, tolerance, lambda share=share: report(share))
+        weights[pairs] = point.weights
+        scores = problem.scores(weights)
+        value = problem.value(weights, scores, settings.cost)
+        # Leaving triplets out can only lower the minimum, so the two gaps together bound the error.
+        left_out = 1 - objective.value(point) / value if value else 0
+        if left_out + tolerance <= settings.tolerance or done + 1 == settings.rounds:
+            break
+        tolerance = min(_ROUGH_TOLERANCE, max(settings.tolerance / 2, left_out / 10))
+    return Solution(sparse.csr_array(weights.astype(np.float32)), value)
+
+
+def _worst_negatives(problem: Problem, scores: Array, known: Array, count: int) -> Array:
+    """For each row, up to `count` new negatives that come within the margin of one of its positives."""
+    weakest = np.where(problem.positives, scores, np.inf).min(axis=1, keepdims=True)
+    violating = problem.negatives & ~known & (scores > weakest - 1)
+    urgency = np.where(violating, scores + 1e-3 * problem.similarity, -np.inf)
+    chosen = np.zeros_like(known)
+    np.put_along_axis(chosen, best_columns(urgency, count), True, axis=1)
+    return np.asarray(chosen & violating)

@@ -1,0 +1,62 @@
+"""`coursepath-cli predict`."""
+
+import click
+
+from coursepath.cli.model_options import top_option, warn_if_stale
+from coursepath.cli.support import json_option, open_workspace, print_json, print_table
+from coursepath.operations.predicting import predict, predict_text
+from coursepath.prediction.results import Prediction, Suggestion
+
+
+@click.command("predict")
+@click.argument("institution")
+@click.argument("codes", nargs=-1)
+@click.option(
+    "--from", "source", metavar="INSTITUTION", help="Where the prerequisites come from; by default, the same."
+)
+@click.option("--title", default="", help="Instead of CODES: the title of a course that is in no catalog.")
+@click.option("--description", default="", help="Instead of CODES: its description.")
+@top_option(5)
+@json_option
+def command(
+    institution: str, codes: tuple[str, ...], source: str | None, title: str, description: str, top: int, as_json: bool
+) -> None:
+    """Predict the prerequisites of the courses CODES of INSTITUTION, or of all its courses."""
+    if (title or description) and (codes or source):
+        raise click.UsageError("--title and --description take the place of CODES and --from.")
+    workspace = open_workspace()
+    warn_if_stale(workspace)
+    if title or description:
+        predictions = {title or "The course": predict_text(workspace, title, description, institution, top=top)}
+    else:
+        predictions = predict(workspace, institution, codes, source=source, top=top)
+    if as_json:
+        print_json({code: [_as_json(one, found) for one in found.suggestions] for code, found in predictions.items()})
+        return
+    for code, prediction in predictions.items():
+        verdict = f"probably none ({prediction.none_probability:.0%}); otherwise" if prediction.probably_none else ""
+        click.echo(f"\nPredicted for {code}: {verdict}".rstrip())
+        print_table(["Code", "Title", "Probability", "Status", "Because"], map(_as_row, prediction.suggestions))
+
+
+def _reasons(suggestion: Suggestion) -> list[str]:
+    return [*map(str, suggestion.because), *suggestion.evidence]
+
+
+def _as_row(suggestion: Suggestion) -> list[str]:
+    status = "declared" if suggestion.declared else "accepted" if suggestion.accepted else "predicted"
+    because = "; ".join(_reasons(suggestion)[:2])
+    return [suggestion.key.code, suggestion.title, f"{suggestion.probability:.0%}", status, because]
+
+
+def _as_json(suggestion: Suggestion, prediction: Prediction) -> dict[str, object]:
+    return {
+        "institution": suggestion.key.institution,
+        "code": suggestion.key.code,
+        "title": suggestion.title,
+        "probability": round(suggestion.probability, 6),
+        "because": _reasons(suggestion),
+        "declared": suggestion.declared,
+        "accepted": suggestion.accepted,
+        "none_probability": round(prediction.none_probability, 6),
+    }

@@ -1,0 +1,145 @@
+"""One catalog as arrays: its wording and its numbering. Needs no trained model."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from coursepath.catalog.course import Catalog, Course, CourseKey
+from coursepath.prediction.numbering import read_numbering, read_title
+from coursepath_learning.concepts.arrays import Array, Sparse, gram, incidence, shares, unit_rows
+from coursepath_learning.concepts.representation import digests, text_digests
+from coursepath_learning.concepts.terms import Text, stems
+from coursepath_learning.concepts.vocabulary import Vocabulary
+
+_LONGEST_NUMBER = 4
+
+
+def text_of(course: Course) -> Text:
+    return Text(course.title, course.description)
+
+
+class Wording(NamedTuple):
+    """Some texts in the terms of one catalog, a row for each."""
+
+    digests: Array
+    words: Sparse
+    titles: Sparse
+    series: Array
+    part: Array
+    stage: Array
+    open_ended: Array
+    laboratory: Array
+    length: Array
+
+    def take(self, rows: Array) -> "Wording":
+        return Wording(*(field[rows] for field in self))
+
+
+class CatalogIndex:
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+        self.courses = list(catalog.courses.values())
+        self.keys = [CourseKey(catalog.name, course.code) for course in self.courses]
+        self.positions = {course.code: position for position, course in enumerate(self.courses)}
+        self.texts = [text_of(course) for course in self.courses]
+        self.vocabulary = Vocabulary.fit([stems(f"{text.title} {text.description}") for text in self.texts])
+        self.wording = self.read(self.texts)
+
+    def __len__(self) -> int:
+        return len(self.courses)
+
+    def places(self, courses: Iterable[Course]) -> Array:
+        return np.array([self.positions[course.code] for course in courses], int)
+
+    def knows_any(self, text: str) -> bool:
+        return any(stem in self.vocabulary.columns for stem in stems(text))
+
+    def read(self, texts: Sequence[Text]) -> Wording:
+        titles, descriptions = [stems(text.title) for text in texts], [stems(text.description) for text in texts]
+        marks = [read_title(text.title) for text in texts]
+        return Wording(
+            digests=text_digests(texts),
+            words=self.vocabulary.vectors(2 * title + rest for title, rest in zip(titles, descriptions, strict=True)),
+            titles=self.vocabulary.vectors(titles),
+            series=digests(mark.series for mark in marks),
+            part=np.array([mark.part for mark in marks]),
+            stage=np.array([mark.stage for mark in marks]),
+            open_ended=np.array([mark.open_ended for mark in marks]),
+            laboratory=np.array([mark.laboratory for mark in marks]),
+            length=np.log1p([len(description) for description in descriptions]),
+        )
+
+    @cached_property
+    def layout(self) -> "Layout":
+        return Layout(self)
+
+    @cached_property
+    def twins(self) -> Sparse:
+        """Each course with itself, its cross-listings, and its word-for-word copies in other subjects."""
+        copies: dict[Text, list[int]] = {}
+        for position, text in enumerate(self.texts):
+            if text.description:
+                copies.setdefault(text, []).append(position)
+        subject = self.layout.subject.tolist()
+        pairs = [
+            (position, other)
+            for position, course in enumerate(self.courses)
+            for other in {
+                position,
+                *(self.positions[code] for code in course.same_as if code in self.positions),
+                *(copy for copy in copies.get(self.texts[position], ()) if subject[copy] != subject[position]),
+            }
+        ]
+        return incidence(*np.reshape(pairs, (-1, 2)).T, (len(self), len(self)))
+
+
+class Layout:
+    """Where each course stands in its catalog."""
+
+    def __init__(self, index: CatalogIndex) -> None:
+        numbers = [read_numbering(course) for course in index.courses]
+        self.numbered = np.array([bool(number.digits) for number in numbers])
+        self.subject = _labels((number.subject, number.campus) for number in numbers)
+        self.campus = _labels(number.campus for number in numbers)
+        self.suffix = _labels(number.suffix for number in numbers)
+        self.value = np.array([number.value for number in numbers])
+        self.digits = np.array([len(number.digits) for number in numbers])
+        self.year = np.array([int(number.digits[:1] or 0) for number in numbers])
+        self.prefixes = [_labels(number.digits[:end] for number in numbers) for end in range(1, _LONGEST_NUMBER + 1)]
+        self.level = np.where(self.numbered, _share_below(self.value), 0.5)
+        self.graduate = np.array([course.graduate for course in index.courses])
+        median = index.catalog.median_credits
+        self.credits = np.log([max(course.credits or median, median / 8) / median for course in index.courses])
+
+        self.members = _membership(self.subject)
+        self.campuses = _membership(self.campus)
+        self.size = np.bincount(self.subject)[self.subject]
+        self.order = np.lexsort((self.value, self.subject))
+        place = np.argsort(self.order)
+        self.rank = np.where(self.numbered, place - np.searchsorted(self.subject[self.order], self.subject), 0)
+
+        words = index.wording.words
+        self.centroids = unit_rows(self.members.T @ words)
+        self.typicality = (words * self.centroids[self.subject]).sum(axis=1)
+        # How much of each title the descriptions of its subject use: later courses name what they build on.
+        usage = shares(self.members.T) @ words.sign()
+        self.echo = (shares(index.wording.titles) * usage[self.subject]).sum(axis=1)
+
+    def kinship(self, positions: Array) -> Array:
+        """How much the subjects of these courses resemble the subject of every course."""
+        return np.asarray(gram(self.centroids[self.subject[positions]], self.centroids)[:, self.subject])
+
+
+def _labels(values: Iterable[Hashable]) -> Array:
+    seen: dict[Hashable, int] = {}
+    return np.array([seen.setdefault(value, len(seen)) for value in values], np.int32)
+
+
+def _membership(labels: Array) -> Sparse:
+    return incidence(np.arange(len(labels)), labels, (len(labels), labels.max(initial=0) + 1))
+
+
+def _share_below(values: Array) -> Array:
+    return np.searchsorted(np.sort(values), values) / len(values)
