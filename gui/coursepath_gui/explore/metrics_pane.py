@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox
 from coursepath.operations.exploring import Exploration
 from coursepath.planning.codes import course_key
 from coursepath.planning.metrics import METRICS
-from coursepath.reports.metric_tables import HOW_OR_COUNTS, MetricRow
+from coursepath.reports.metric_tables import HOW_OR_COUNTS, MetricRow, metric_table
 from coursepath_gui.context import Context
 from coursepath_gui.widgets.dialogs import export_csv
 from coursepath_gui.widgets.layout import STRETCH, Card, button, row
@@ -30,8 +30,8 @@ class MetricsPane(Card):
         self._context = context
         self._found: Exploration | None = None
         figures = [Column[MetricRow](metric.capitalize(), attrgetter(f"scores.{metric}"), ",") for metric in METRICS]
-        names = [Column[MetricRow]("Code", lambda row: row.code), Column("Title", lambda row: row.title, stretch=True)]
-        self.table = RecordTable("Curriculum metrics", [*names, *figures])
+        course = Column[MetricRow]("Course", lambda row: f"{row.code}  {row.title}", stretch=True)
+        self.table = RecordTable("Curriculum metrics", [course, *figures])
         self.totals, self._method, self._warning = Label(wrap=True), note(), Label(tone="warning", wrap=True)
         self.shade = QComboBox()
         self.shade.setAccessibleName("Shade the graph by")
@@ -71,4 +71,4 @@ class MetricsPane(Card):
 
     def _export(self) -> None:
         if self._found:
-            export_csv(self, self._context, f"{self._found.selection.title} metrics", self.table.as_rows())
+            export_csv(self, self._context, f"{self._found.selection.title} metrics", metric_table(self.table.records))

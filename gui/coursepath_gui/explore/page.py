@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from coursepath.catalog.course import CourseKey
@@ -39,6 +39,7 @@ from coursepath_gui.widgets.splitter import splitter
 from coursepath_gui.widgets.text import Label, title
 
 _LAST_VIEW = "explore/view"
+_PATIENCE_MILLISECONDS = 400
 
 
 class _Loaded(NamedTuple):
@@ -62,6 +63,8 @@ class ExplorePage(Page):
         self.title, self.warning = title(), Label(tone="warning", wrap=True)
         self.graph, self.inspector = DiagramPane(context, "Prerequisite graph"), Inspector(context)
         self.metrics = MetricsPane(context)
+        self._waiting = Label("Drawing…", "muted")
+        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MILLISECONDS)
         self.drawn = OrEmpty(self.graph)
         self.body = OrEmpty(
             self._content(), button("Import a catalog…", lambda: context.go(CatalogImport()), primary=True)
@@ -97,17 +100,20 @@ class ExplorePage(Page):
 
     def _content(self) -> QWidget:
         self.title.setMinimumWidth(1)  # Or one long word would widen the window.
+        self._waiting.hide()
         self.warning.hide()
         self.metrics.hide()
         panes = splitter(
             self.context.settings, "explore", (self.drawn, 930), (self.inspector, 260), (self.metrics, 580)
         )
         finding = row(self.history, self.institutions, self.scopes, self.search, grow=self.search)
-        showing = row(self.title, self.options, self.metrics_button, grow=self.title)
+        showing = row(self.title, self._waiting, self.options, self.metrics_button, grow=self.title)
         return panel(column(finding, showing, self.warning, panes, grow=panes))
 
     def _connect_controls(self) -> None:
         self.history.moved.connect(self._load)
+        self._loading.running_changed.connect(self._note_waiting)
+        self._patience.timeout.connect(self._waiting.show)
         self.institutions.activated.connect(lambda: self._open_first_view(self.institutions.institution))
         self.scopes.scope_picked.connect(self.go_to)
         self.search.course_picked.connect(self._find)
@@ -152,6 +158,14 @@ class ExplorePage(Page):
         self.search.institution = view.scope.institution
         self.options.reflect(view, list(CatalogStore(self.context.workspace).names().values()))
         self._loading.start(partial(_load, self.context.workspace, view), self._show, self._show_refusal)
+
+    def _note_waiting(self, waiting: bool) -> None:
+        """Only a slow graph says that it is on its way, so that quick ones do not flicker."""
+        if waiting:
+            self._patience.start()
+        else:
+            self._patience.stop()
+            self._waiting.hide()
 
     def _show(self, loaded: _Loaded) -> None:
         found, view = loaded.found, loaded.found.view

@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
 from coursepath.catalog.course import CourseRow
@@ -63,6 +64,13 @@ class RuleTrial(QDialog):
         self.keep_button.setEnabled(False)
         self._task.start(partial(try_rule, self._context.workspace, self._view, self._row), self._show, self._refuse)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter in a field asks for the figures. It must not change the catalog."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.measure()
+        else:
+            super().keyPressEvent(event)
+
     @property
     def _row(self) -> CourseRow:
         return replace(self._original, prerequisites=self.prerequisites.text(), corequisites=self.corequisites.text())
@@ -75,8 +83,8 @@ class RuleTrial(QDialog):
         return field
 
     def _show(self, trial: Trial) -> None:
-        rules = {"Before": trial.course.prerequisites, "Before or alongside": trial.course.corequisites}
-        reading = " ".join(f"{name}: {rule_text(rule)}." for name, rule in rules.items() if rule)
+        rules = {"Prerequisites": trial.course.prerequisites, "Corequisites": trial.course.corequisites}
+        reading = " ".join(f"{name} read as: {rule_text(rule)}." for name, rule in rules.items() if rule)
         self._reading.setText(reading or "It has no requisites.")
         moved = len(trial.changes) - 1
         summary = f"The figures of {counted(moved, 'course')} change." if moved else "No figure changes."

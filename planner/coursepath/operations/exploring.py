@@ -16,14 +16,16 @@ from coursepath.prediction.results import ScoredLink
 from coursepath.progress import Progress, silent
 from coursepath.reports.course_diagram import CourseDiagram, course_diagram
 from coursepath.reports.metric_tables import MetricRow, metric_rows
-from coursepath.workspace import catalogs, decisions, plans, programs
+from coursepath.workspace import catalogs, decisions, models, plans, programs
+from coursepath.workspace.catalogs import CatalogStore
 from coursepath.workspace.decisions import DecisionStore
 from coursepath.workspace.plans import PlanStore
 from coursepath.workspace.workspace import Workspace
 
-WATCHED = (*catalogs.TABLES, *decisions.TABLES, *plans.TABLES, *programs.TABLES)
+WATCHED = (*catalogs.TABLES, *decisions.TABLES, *models.TABLES, *plans.TABLES, *programs.TABLES)
 MOST_CARDS = 1000
 _PREDICTIONS_PER_COURSE = 3
+_SUREST = 0.99  # No prediction is shown as 100%.
 _LIKELY, _WORTH_SHOWING_FOR_THE_FOCUS = 0.3, 0.05
 
 
@@ -57,12 +59,16 @@ def explore(workspace: Workspace, view: View, progress: Progress = silent) -> Ex
     """Without a model, the graph comes with a warning in place of its predictions."""
     network = network_of(workspace, view.scope.institution)
     selection = select(workspace, network, view)
+    if note := CatalogStore(workspace).institution(network.catalog.name).note:
+        selection.caption += f" Catalog: {note.rstrip('.')}."
     metrics = measure_selection(network, selection)
     progress(0.2)
     try:
         predicted, warning = _predictions(workspace, network, selection, view, progress), ""
     except CoursepathError as error:
         predicted, warning = [], str(error)
+    if isinstance(view.scope, Around):
+        selection.notes |= {network.code_of(link.prerequisite): f"Predicted, {odds:.0%}" for link, odds in predicted}
     graph = course_diagram(
         network,
         selection,
@@ -93,11 +99,13 @@ def _predictions(
     found = predict(workspace, catalog.name, codes, source=view.predicted_from, top=10, progress=progress)
     links = []
     for code, prediction in found.items():
-        barred = {code, *network.before(code), *reached(code, network.after)}
+        # What already comes before it would be no news, and what comes after it would close a loop.
+        barred = {code, *reached(code, network.before), *reached(code, network.after)}
+        barred |= {requisite for requisite, course in selection.added if course == code}
         least = _WORTH_SHOWING_FOR_THE_FOCUS if around else _LIKELY
         new = [each for each in prediction.suggestions if network.code_of(each.key) not in barred]
         links += [
-            ScoredLink(Link(CourseKey(catalog.name, code), each.key), each.probability)
+            ScoredLink(Link(CourseKey(catalog.name, code), each.key), min(each.probability, _SUREST))
             for each in new[:_PREDICTIONS_PER_COURSE]
             if each.probability >= least
         ]

@@ -4,11 +4,13 @@ from collections import Counter
 from datetime import date
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from coursepath.catalog.course import Catalog, Course, CourseKey
 from coursepath.errors import CoursepathError
+from coursepath.operations.saved_plans import find_plan, usual_request
 from coursepath.phrasing import listed
 from coursepath.planning.graphs import selection, standing
-from coursepath.planning.graphs.delays import term_after
 from coursepath.planning.graphs.network import Network
 from coursepath.planning.graphs.programs import program_courses
 from coursepath.planning.graphs.selection import Opened, Selection
@@ -66,7 +68,8 @@ def select(workspace: Workspace, network: Network, view: View) -> Selection:
             code = catalog.require(code).code
             if plan_id is not None:
                 return _of_plan(workspace, network, plan_id, without=code)
-            return standing.catalog_delays(network, code, term or term_after(date.today()), opened)
+            usual = usual_request(catalog, date.today())
+            return standing.catalog_delays(network, code, replace(usual, start=term or usual.start), opened)
 
 
 def choices(workspace: Workspace, institution: str) -> list[Choice]:
@@ -98,13 +101,8 @@ def plan_scope(workspace: Workspace, plan_id: int) -> OfPlan:
 
 
 def student_scope(workspace: Workspace, student: str, plan: str | None = None) -> OfPlan:
-    """The student's plan of that name, or else their first."""
-    plans = PlanStore(workspace).all()
-    for entry in plans:
-        if entry.student.casefold() == student.casefold() and (plan or entry.name).casefold() == entry.name.casefold():
-            return OfPlan(entry.institution, entry.id)
-    known = listed((f"{entry.student}: {entry.name}" for entry in plans), most=8) or "none"
-    raise CoursepathError(f"{student} has no saved plan{f' named {plan}' if plan else ''}. The workspace has {known}.")
+    saved = find_plan(workspace, student, plan)
+    return OfPlan(saved.request.institution, saved.id)
 
 
 def first_view(workspace: Workspace, institution: str | None = None) -> View | None:
@@ -126,7 +124,7 @@ def first_view(workspace: Workspace, institution: str | None = None) -> View | N
 
 
 def _of_plan(workspace: Workspace, network: Network, plan_id: int, without: str | None = None) -> Selection:
-    from coursepath.operations.planning import setting_for
+    from coursepath.operations.plan_settings import setting_for
 
     saved = PlanStore(workspace).load(plan_id)
     setting = setting_for(workspace, saved.request)

@@ -1,6 +1,6 @@
 """A selection of courses as a diagram."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from coursepath.catalog.course import CourseKey
@@ -11,7 +11,7 @@ from coursepath.phrasing import counted, listed
 from coursepath.planning.graphs.implied import without_implied
 from coursepath.planning.graphs.network import Network
 from coursepath.planning.graphs.selection import Fold, Selection
-from coursepath.planning.graphs.wiring import Junction, Wire, Wiring, wire
+from coursepath.planning.graphs.wiring import Junction, Wire, Wiring, along, wire
 from coursepath.planning.metrics import METRICS, Metric, Metrics
 from coursepath.prediction.results import ScoredLink
 from coursepath.reports import course_styles as styles
@@ -41,13 +41,12 @@ def course_diagram(
     equivalences: Sequence[Equivalence] = (),
 ) -> CourseDiagram:
     whole = wire(network, selection)
-    wiring = whole if implied else without_implied(whole, selection.route)
+    route = along(whole, selection.route)
+    wiring = whole if implied else without_implied(whole, route)
     guesses = {_predicted_edge(network, scored): scored.link for scored in predicted}
-    pairs = [
-        (edge, each) for name, wires in wiring.into.items() for each in wires for edge in [_edge(each, name, selection)]
-    ]
-    accepted = {edge: _link(network, edge) for edge, each in pairs if each.source == "accepted"}
-    edges = [*(edge for edge, _ in pairs), *guesses, *_equivalence_edges(network, selection, equivalences)]
+    wired = {_edge(each, name, route): each.source for name, wires in wiring.into.items() for each in wires}
+    learned = {edge: _link(network, edge) for edge, source in wired.items() if source in ("accepted", "predicted")}
+    edges = [*wired, *guesses, *_equivalence_edges(network, selection, equivalences)]
     edges += [Edge(fold.parent, fold.id, styles.INTO_FOLD) for fold in selection.folds if fold.parent]
     others = {name: _junction_node(name, junction) for name, junction in wiring.junctions.items()}
     others |= {fold.id: _fold_node(fold) for fold in selection.folds}
@@ -64,7 +63,7 @@ def course_diagram(
         shading=f"{shade.capitalize()}, low to high" if shade else "",
     )
     keys = {code: network.key_of(selection.listings.get(code, code)) for code in codes if network.course(code)}
-    return CourseDiagram(diagram, keys, {fold.id: fold for fold in selection.folds}, guesses | accepted)
+    return CourseDiagram(diagram, keys, {fold.id: fold for fold in selection.folds}, guesses | learned)
 
 
 def _course_node(network: Network, selection: Selection, code: str) -> Node:
@@ -77,7 +76,8 @@ def _course_node(network: Network, selection: Selection, code: str) -> Node:
         notes.append(_needs_from_outside(network.rule(code), selection))
     if key.institution != network.catalog.name:
         notes.insert(0, key.institution)
-        style = replace(style, shape="square", meaning="") if style.symbol else styles.ELSEWHERE
+        meaning = f"{style.meaning}, at another institution"
+        style = replace(style, shape="square", meaning=meaning) if style.symbol else styles.ELSEWHERE
     if course is None:
         return Node(code, key.code, note=" · ".join(filter(None, notes)), style=styles.MISSING)
     rules = {"Prerequisites": course.prerequisites, "Corequisites": course.corequisites}
@@ -132,8 +132,8 @@ def _fold_node(fold: Fold) -> Node:
     return Node(fold.id, fold.title, size, sample, styles.FOLD, tooltip=tooltip)
 
 
-def _edge(each: Wire, target: str, selection: Selection) -> Edge:
-    weight = _ROUTE_WEIGHT if (each.start, target) in selection.route else 0
+def _edge(each: Wire, target: str, route: Collection[tuple[str, str]]) -> Edge:
+    weight = _ROUTE_WEIGHT if (each.start, target) in route else 0
     return Edge(each.start, target, styles.wire_style(each), weight)
 
 

@@ -166,7 +166,7 @@ def test_an_accepted_link_appears_and_leads_to_its_evidence(page, workspace, con
     assert went.args == [LinkEvidence(link)]
 
 
-def test_a_tried_rule_shows_its_effect_and_can_be_kept_and_undone(page, workspace, settle):
+def test_a_tried_rule_shows_its_effect_and_can_be_kept_and_undone(page, workspace, qtbot, settle):
     page.metrics_button.click()
     before = page.metrics.totals.text()
     page.metrics.table.select_first(lambda row: row.code == "MATH 111")
@@ -175,9 +175,10 @@ def test_a_tried_rule_shows_its_effect_and_can_be_kept_and_undone(page, workspac
     settle()
     trial = page.findChild(RuleTrial)
     trial.prerequisites.setText("MATH 350")
-    trial.measure()
+    qtbot.keyClick(trial.prerequisites, Qt.Key.Key_Return)
     settle()
     assert "1 → 5" in next(change for change in trial.changes.records if change.code == "CS 250").cells()
+    assert page.metrics.totals.text() == before
     trial.keep_button.click()
     settle()
     assert page.metrics.totals.text() != before
@@ -202,7 +203,7 @@ def test_png_holds_the_drawing_on_white(page, tmp_path):
     assert len({image.pixel(x, y) for x in range(0, image.width(), 9) for y in range(0, image.height(), 9)}) > 10
 
 
-@pytest.mark.parametrize(("length", "pages"), [(3, 1), (12, 3)])
+@pytest.mark.parametrize(("length", "pages"), [(3, 1), (8, 3)])
 def test_pdf_adds_enlarged_pages_when_the_whole_is_too_small_to_read(qapp, tmp_path, length, pages):
     nodes = [Node(str(index), str(index)) for index in range(length)]
     chain = Diagram("Chain", nodes, [Edge(str(index - 1), str(index)) for index in range(1, length)])

@@ -8,6 +8,8 @@ from coursepath.operations.editing import course_row, edit_course
 from coursepath.operations.exploring import explore
 from coursepath.operations.graph_scopes import first_view, program_scope
 from coursepath.operations.importing import import_catalog
+from coursepath.operations.sample_catalogs import COLLEGE, UNIVERSITY, add_sample_catalogs
+from coursepath.operations.training import train
 from coursepath.planning.graphs.views import Around, Between, Department, NotOffered, View
 from coursepath.planning.program import Program, Requirement
 from coursepath.planning.terms import Term
@@ -161,6 +163,36 @@ def test_a_plan_shows_what_is_done_available_and_blocked(see, workspace):
     }
 
 
+def test_class_standing_blocks_a_planned_course(see, workspace):
+    key = CourseKey("U", "MATH 101")
+    edit_course(workspace, "U", replace(course_row(workspace, key), prerequisites="junior standing"))
+    assert meanings(see(add_plan(workspace)))["MATH 101"] == "Blocked"
+
+
+def test_the_shortest_path_is_marked_through_a_junction(workspace, add_catalog):
+    rules = {"PA 101": "", "PA 102": "PA 101", "PA 103": "PA 102 or PA 101"}
+    add_catalog("Paths", [{"code": code, "prerequisites": rule} for code, rule in rules.items()])
+    edges = explore(workspace, View(Between("Paths", "PA 101", "PA 103"))).graph.diagram.edges
+    assert {(edge.source, edge.target) for edge in edges if edge.weight} == {
+        ("PA 101", "(group 1)"),
+        ("(group 1)", "PA 103"),
+    }
+
+
+def test_predictions_wait_for_a_model_and_then_are_dashed(workspace):
+    add_sample_catalogs(workspace)
+    view = View(Around(UNIVERSITY, "CS 201"), predicted_from=COLLEGE)
+    untrained = explore(workspace, view)
+    assert "train" in untrained.warning.casefold()
+    assert not untrained.graph.predictions
+    train(workspace)
+    graph = explore(workspace, view).graph
+    assert {edge.style.line for edge in graph.predictions} == {"dashed"}
+    assert {(link.course.code, link.prerequisite.institution) for link in graph.predictions.values()} == {
+        ("CS 201", COLLEGE)
+    }
+
+
 def test_in_a_plan_only_planned_alternatives_help(see, workspace):
     found = see(NotOffered("U", "MATH 101", plan_id=add_plan(workspace).plan_id))
     assert [title for title, meaning in meanings(found).items() if meaning == "Delayed"] == ["CS 201", "CS 301"]
@@ -191,7 +223,7 @@ def test_the_command_lists_and_saves(see, cli, workspace, tmp_path):
         (["course", "U", "CS 999"], "no course CS 999"),
         (["department", "U", "ART"], "It has CS and MATH"),
         (["program", "U", "Minor"], "no program named Minor"),
-        (["plan", "Nobody"], "no saved plan"),
+        (["plan", "Nobody"], "no student named Nobody"),
         (["course", "U", "CS 101", "-o", "no/such/folder.svg"], "Cannot write"),
     ],
 )

@@ -13,15 +13,15 @@ from coursepath.planning.metrics import measure
 # A → B → D
 #  ↘ C ↗      E
 DIAMOND = {"A": [], "B": ["A"], "C": ["A"], "D": ["B", "C"], "E": []}
-CURRICULUM = """Curriculum,Pottery,,,,,,,,
-System Type,{system},,,,,,,,
-Courses,,,,,,,,,
-Course ID,Course Name,Prefix,Number,Prerequisites,Corequisites,Strict-Corequisites,Credit Hours,Institution,Canonical Name
-1,Clay,POT,1,,,,3,,
-2,Wheel,POT,2,1,,,3,,
-3,Wheel lab,POT,3,,,2,1,,
-4,=Glaze,POT,4,,3,,3,,
-5,Elective,,,,,,3,,
+CURRICULUM = """Curriculum,Pottery
+System Type,{system}
+Courses
+Course ID,Course Name,Prefix,Number,Prerequisites,Corequisites,Strict-Corequisites,Credit Hours
+1,Clay,POT,1,,,,3
+2,Wheel,POT,2,1,,,3
+3,Wheel lab,POT,3,,,2,1
+4,=Glaze,POT,4,,3,,3
+5,Elective,,,,,,3
 """
 
 

@@ -20,7 +20,7 @@ from coursepath_gui.widgets.printing import pdf_file
 
 FORMATS = {".pdf": "PDF", ".png": "PNG image", ".svg": "SVG image", ".graphml": "GraphML", ".dot": "Graphviz DOT"}
 _MOST_PIXELS, _LONGEST_SIDE = 40e6, 30_000
-_SMALLEST_PRINT = 0.5  # Course titles are then about 4 points high.
+_SMALLEST_PRINT = 0.68  # A card's title is then 6.6 points high, and its subtitle 5.6.
 _TILE_OVERLAP = 190  # More than a card, so that each is whole on some page.
 _TILE_CAPTION = 18
 

@@ -45,12 +45,12 @@ class Brushwork:
 
     def paint_at(self, mark: Mark, scale: float) -> None:
         """Where small print would be a blur, a card shows only its title, as large as fits."""
-        if scale >= SMALLEST_DETAILED or mark.node is None or mark.node.style.shape == "junction":
+        if scale >= SMALLEST_DETAILED or mark.node is None:
             self.paint(mark.shapes)
             return
         symbol = mark.node.style.symbol
         self.paint(shape for shape in mark.shapes if not isinstance(shape, Text))
-        self._write(Text(f"{mark.node.title} {symbol}".strip(), mark.box.grown(-6), _FAR_TITLE, Ink("text"), True))
+        self._write(Text(f"{mark.node.title} {symbol}".strip(), mark.box.grown(-4), _FAR_TITLE, Ink("text"), True))
 
     def _write(self, text: Text) -> None:
         """Text that this font makes wider than its box is shrunk, never clipped."""

@@ -11,6 +11,7 @@ from coursepath.digraphs import reached
 from coursepath.errors import CoursepathError
 from coursepath.phrasing import counted, listed
 from coursepath.planning.graphs.network import Network
+from coursepath.planning.results import LinkSource
 
 Role = Literal[
     "plain", "focus", "context", "route", "required", "done", "available", "blocked", "cancelled", "delayed", "spared"
@@ -50,6 +51,7 @@ class Selection:
     folds: list[Fold] = field(default_factory=list)
     explained: Collection[str] = ()  # Courses whose requisites are all on show.
     annotated: Collection[str] = ()  # Courses whose cards name the requisites that are not on show.
+    added: dict[tuple[str, str], LinkSource] = field(default_factory=dict)  # More links, requisite first.
     route: Collection[tuple[str, str]] = ()
     listings: dict[str, str] = field(default_factory=dict)  # Which twin's code to show, where it matters.
 

@@ -2,55 +2,57 @@
 
 from collections.abc import Mapping
 
-from coursepath.catalog.rules import AllOf, AnyOf, Rule, Take
+from coursepath.catalog.rules import AllOf, AnyOf, CreditTotal, Rule, Take
 from coursepath.digraphs import reached
 from coursepath.errors import CoursepathError
 from coursepath.phrasing import counted
-from coursepath.planning.graphs.delays import Calendar, Slip, slips
+from coursepath.planning.graphs.delays import Slip, next_offering, slips
 from coursepath.planning.graphs.network import Network
 from coursepath.planning.graphs.selection import Opened, Role, Selection, folded, group, listings_near
 from coursepath.planning.plan import Plan
-from coursepath.planning.setting import Setting
+from coursepath.planning.request import Request
+from coursepath.planning.setting import Gate, Setting
 from coursepath.planning.terms import Term
 
 
 def plan_progress(network: Network, title: str, setting: Setting, plan: Plan) -> Selection:
     """A planned course is available once the record meets its prerequisites."""
-    request = setting.request
-    roles: dict[str, Role] = dict.fromkeys(setting.held, "done")
+    binding = Network(setting.catalog)
+    # An outside course that counts as nothing here has no place in the graph.
+    held = [code for code in setting.held if setting.offers(code)]
+    roles: dict[str, Role] = dict.fromkeys(held, "done")
     for code in plan.codes:
-        ready = code in plan.by_permission or _is_met(network.rule(network.merged(code)), code, setting)
-        roles[code] = "available" if ready else "blocked"
-    selection = group(network, title, roles, context=False)
-    selection.annotated = ()  # What is missing from a plan is for its checker to say.
-    selection.notes = {code: request.term_name(term) for code, term in _planned_terms(network, plan).items()}
+        ready = code in plan.by_permission or _is_met(binding.rule(binding.merged(code)), code, setting)
+        roles[code] = "available" if ready and _has_the_credits(code, setting) else "blocked"
+    selection = _plan_selection(network, title, roles, setting, plan)
     tally = list(selection.roles.values())
     selection.caption = ", ".join(f"{tally.count(role)} {role}" for role in ("done", "available", "blocked")) + "."
     return selection
 
 
 def plan_delays(network: Network, listing: str, setting: Setting, plan: Plan) -> Selection:
-    request = setting.request
-    code, terms = network.merged(listing), _planned_terms(network, plan)
-    if code not in terms:
+    binding = Network(setting.catalog)
+    terms = _planned_terms(binding, plan)
+    if binding.merged(listing) not in terms:
         raise CoursepathError(f"{listing} is not in this plan.")
-    slipped = slips(network, code, terms, setting.holds, Calendar(request.studies_in, request.seasons))
-    selection = group(network, "", dict.fromkeys(plan.codes, "plain"), context=False)
-    selection.annotated = ()
-    selection.notes = {name: request.term_name(term) for name, term in terms.items()}
+    moved = slips(binding, binding.merged(listing), terms, setting.holds, setting.request)
+    slipped = {
+        network.merged(name): moved[binding.merged(name)] for name in plan.codes if binding.merged(name) in moved
+    }
+    code = network.merged(listing)
+    selection = _plan_selection(network, "", dict.fromkeys(plan.codes, "plain"), setting, plan)
     end, later_end = max(terms.values()), max(slip.after for slip in slipped.values())
     outcome = f"would end in {later_end} instead of {end}" if later_end > end else f"would still end in {end}"
     _mark(selection, listing, code, slipped, f"The plan {outcome}, if every term has room.")
     return selection
 
 
-def catalog_delays(network: Network, listing: str, earliest: Term, opened: Opened) -> Selection:
+def catalog_delays(network: Network, listing: str, timetable: Request, opened: Opened) -> Selection:
     """For a student who has all that does not depend on the course, and takes each later one as soon as possible."""
     code = network.merged(listing)
-    calendar = Calendar.usual(quarters=network.catalog.quarters)
     later = reached(code, network.after)
-    floors = dict.fromkeys([code, *later], calendar.next_offering(network.course(code), earliest))
-    slipped = slips(network, code, floors, lambda name: name not in floors, calendar)
+    floors = dict.fromkeys([code, *later], next_offering(network.course(code), timetable.start, timetable))
+    slipped = slips(network, code, floors, lambda name: name not in floors, timetable)
     delayed = reached(code, lambda name: [other for other in network.after(name) if other in slipped])
     spared = {name: code for name in network.after(code) if name not in slipped}
     shown, folds = folded(network, listing, delayed, opened)
@@ -59,6 +61,19 @@ def catalog_delays(network: Network, listing: str, earliest: Term, opened: Opene
     selection.add_group(network, "Not delayed", dict.fromkeys(spared, "spared"), opened, parent=code)
     others = f"{counted(len(spared), 'course')} that it unlocks can do without it or would start no sooner."
     _mark(selection, listing, code, slipped, others if spared else "")
+    return selection
+
+
+def _plan_selection(network: Network, title: str, roles: Mapping[str, Role], setting: Setting, plan: Plan) -> Selection:
+    """Besides the catalog's links, it has those that bind only this plan: predicted ones, and other providers'."""
+    selection = group(network, title, roles, context=False)
+    selection.annotated = ()  # What a plan lacks is for its checker to say.
+    selection.notes = {code: setting.request.term_name(term) for code, term in _planned_terms(network, plan).items()}
+    for course in filter(None, map(setting.catalog.courses.get, plan.codes)):
+        code = network.merged(course.code)
+        for named in course.requisite_codes:
+            if (requisite := network.merged(named)) in selection.roles and requisite not in network.before(code):
+                selection.added[requisite, code] = setting.pool.source(course.code, named)
     return selection
 
 
@@ -77,6 +92,18 @@ def _planned_terms(network: Network, plan: Plan) -> dict[str, Term]:
     """A repeated course counts from its first time."""
     latest_first = sorted(plan.placements, key=lambda placed: placed.term, reverse=True)
     return {network.merged(placed.code): placed.term for placed in latest_first}
+
+
+def _has_the_credits(code: str, setting: Setting) -> bool:
+    """Whether the record reaches each class standing or credit total that the course always asks for."""
+    course = setting.catalog.courses.get(code)
+    rule = course.prerequisites if course else None
+    gates = [part for part in (rule.parts if isinstance(rule, AllOf) else [rule]) if isinstance(part, Gate)]
+    return all(
+        setting.is_waived(code, gate)
+        or setting.earned_among(gate.among if isinstance(gate, CreditTotal) else ()) >= setting.threshold(gate)
+        for gate in gates
+    )
 
 
 def _is_met(rule: Rule | None, course: str, setting: Setting) -> bool:

@@ -1,6 +1,6 @@
 """Rules as wires between the courses on show, with a junction for each choice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -65,7 +65,23 @@ def wire(network: Network, selection: Selection) -> Wiring:
 
     for code, role in selection.roles.items():
         wiring.into[code] = [] if role == "context" else wires_of(network.rule(code), code)
+    for (requisite, code), source in selection.added.items():
+        wiring.into[code].append(Wire(requisite, source))
     return wiring
+
+
+def along(wiring: Wiring, links: Iterable[tuple[str, str]]) -> set[tuple[str, str]]:
+    """The start and end of each wire that carries one of the links from a requisite to a course."""
+
+    def way(requisite: str, end: str) -> list[tuple[str, str]]:
+        for start, *_ in wiring.into[end]:
+            if start == requisite:
+                return [(start, end)]
+            if start in wiring.junctions and (rest := way(requisite, start)):
+                return [*rest, (start, end)]
+        return []
+
+    return {pair for link in links for pair in way(*link)}
 
 
 def _from_junction(name: str, wires: Sequence[Wire]) -> Wire:

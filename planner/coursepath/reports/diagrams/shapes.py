@@ -109,7 +109,7 @@ def lettering(text: CardText, node: Node, box: Box) -> list[Shape]:
 
 
 def frame(box: Box) -> Rectangle:
-    return Rectangle(box, min(10, box.height / 4), Pen(Ink("muted", 0.45)), Ink("muted", 0.1))
+    return Rectangle(box, min(10, box.height / 4), Pen(Ink("muted", 0.7)), Ink("muted", 0.16))
 
 
 def arrow(style: EdgeStyle, points: Sequence[Point], weight: float = 0.0) -> list[Shape]:
