@@ -12,6 +12,8 @@ from hypothesis import HealthCheck, settings
 
 from coursepath.cli.main import main
 from coursepath.operations.importing import import_catalog
+from coursepath.operations.samples import add_samples
+from coursepath.operations.training import train
 from coursepath.reports.csv_table import csv_text
 from coursepath.workspace.catalogs import CatalogStore
 from coursepath.workspace.workspace import Workspace
@@ -56,6 +58,21 @@ def add_catalog(workspace, tmp_path):
         return CatalogStore(workspace).load(name)
 
     return add
+
+
+@pytest.fixture(scope="session")
+def _trained_samples(tmp_path_factory):
+    with Workspace(tmp_path_factory.mktemp("samples") / "workspace.db") as made:
+        add_samples(made)
+        train(made)
+        return made.back_up()
+
+
+@pytest.fixture
+def samples(workspace, _trained_samples):
+    """`workspace`, holding the samples and a model trained on them."""
+    workspace.restore(_trained_samples)
+    return workspace
 
 
 @pytest.fixture

@@ -9,8 +9,9 @@ UNIVERSITY = "Sample University"
 COLLEGE = "Sample College"
 ONLINE = "Sample Online"
 FILES = {UNIVERSITY: "university.csv", COLLEGE: "college.csv", ONLINE: "online.csv"}
+_NOTE = "An invented, model-written sample for trying the app. No such institution exists."
 
 
 def add_sample_catalogs(workspace: Workspace) -> None:
     for institution, file in FILES.items():
-        import_catalog(workspace, FOLDER / file, institution)
+        import_catalog(workspace, FOLDER / file, institution, note=_NOTE)
