@@ -66,8 +66,10 @@ def tint(color: QColor, strength: float, ground: QColor | None = None) -> QColor
 def apply(choice: str) -> None:
     """Switches to one of `CHOICES`."""
     system = DARK if QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
-    look = CHOICES.get(choice) or system
-    QApplication.setPalette(_palette(look))
+    QApplication.setPalette(_palette(CHOICES.get(choice) or system))
+    for widget in QApplication.allWidgets():
+        if sheet := widget.styleSheet():
+            widget.setStyleSheet(sheet)  # A style sheet reads the palette only when it is set.
 
 
 def _palette(look: Colors) -> QPalette:

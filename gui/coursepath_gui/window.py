@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray
+from PySide6.QtCore import QByteArray, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
@@ -18,6 +18,8 @@ _MESSAGE_MILLISECONDS = 8000
 
 
 class MainWindow(QMainWindow):
+    closed = Signal()
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.context = context
@@ -58,6 +60,7 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.context.settings.setValue("geometry", self.saveGeometry())
         super().closeEvent(event)
+        self.closed.emit()
 
     def _switch_to(self, name: str) -> None:
         if name not in self._pages:

@@ -34,8 +34,11 @@ def run_in_child(work: Callable[[Progress], T], progress: Progress) -> T:
 def _await_result(receiver: Connection, progress: Progress) -> object:
     done = 0.0
     while True:
+        if not receiver.poll(_POLL_SECONDS):
+            progress(done)  # A chance to cancel, even while the child is silent.
+            continue
         try:
-            kind, value = receiver.recv() if receiver.poll(_POLL_SECONDS) else ("progress", (done, ""))
+            kind, value = receiver.recv()
         except EOFError:
             raise CoursepathError(PROCESS_DIED) from None
         if kind == "result":

@@ -40,6 +40,11 @@ def ask_open_path(parent: QWidget, context: Context, caption: str, file_filter: 
     return _remembered(context, name)
 
 
+def ask_open_paths(parent: QWidget, context: Context, caption: str, file_filter: str) -> list[Path]:
+    names, _ = QFileDialog.getOpenFileNames(parent, caption, _last_folder(context), f"{file_filter};;All files (*)")
+    return [path for name in names if (path := _remembered(context, name))]
+
+
 def ask_save_path(parent: QWidget, context: Context, caption: str, stem: str, kinds: Mapping[str, str]) -> Path | None:
     """`kinds` maps suffixes to names, as {".pdf": "PDF"}. The answer always ends in one of them."""
     filters = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}

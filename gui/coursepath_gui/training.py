@@ -1,0 +1,18 @@
+"""Training from the window."""
+
+from functools import partial
+
+from coursepath.child_process import run_in_child
+from coursepath.operations.background_training import TrainingOrder, train_file
+from coursepath.phrasing import counted
+from coursepath.prediction.settings import ModelSummary
+from coursepath_gui.context import Context
+
+
+def start_training(context: Context, order: TrainingOrder | None = None) -> None:
+    def announce(summary: ModelSummary) -> None:
+        learned_from = f"{counted(summary.courses, 'course')} and {counted(summary.links, 'link')}"
+        context.announce(f"The model has learned from {learned_from}.")
+
+    work = partial(train_file, context.workspace.path, order or TrainingOrder())
+    context.training.start(partial(run_in_child, work), announce)
