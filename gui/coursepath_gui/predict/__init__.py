@@ -1,0 +1,1 @@
+"""The Predict page: the model, and what prepares for any description."""
