@@ -1,0 +1,1 @@
+"""The Concepts page: what the model learned about which ideas come first."""

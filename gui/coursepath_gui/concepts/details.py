@@ -1,0 +1,73 @@
+"""The courses behind what is selected in the concept graph."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from coursepath.catalog.decisions import Link
+from coursepath.operations.concept_views import course_links_between
+from coursepath.operations.concepts import courses_teaching
+from coursepath.prediction.results import Coverage, ScoredLink
+from coursepath_gui.context import Context
+from coursepath_gui.places import CourseDetails, CourseGraph, LinkEvidence, Place
+from coursepath_gui.widgets.layout import STRETCH, clear, column
+from coursepath_gui.widgets.link_button import LinkButton
+from coursepath_gui.widgets.suggestions import likelihood
+from coursepath_gui.widgets.text import heading, note
+
+
+class ConceptDetails(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self._teaching, self._linking = context.task(self), context.task(self)
+        self._links, self._courses = column(), column()
+        for section in (self._links, self._courses):
+            section.setSpacing(3)
+        self.setLayout(column(self._links, self._courses, STRETCH, margin=2))
+
+    def show_concept(self, concept: str, pair: tuple[str, str] | None = None) -> None:
+        """With a pair of concepts, the earlier first, it also lists the course links that follow that pair."""
+        workspace = self._context.workspace
+        self._reset()
+        self._courses.addWidget(heading(f"Where “{concept}” is taught"))
+        self._teaching.start(lambda _: courses_teaching(workspace, concept, top=4), self._show_courses, self._say)
+        if pair:
+            self._links.addWidget(heading(" → ".join(pair)))
+            self._linking.start(lambda _: course_links_between(workspace, *pair), self._show_links, self._say)
+
+    def show_link(self, link: Link) -> None:
+        self._reset()
+        self._courses.addWidget(heading("The two courses"))
+        for key in (link.prerequisite, link.course):
+            self._courses.addWidget(self._going_to(CourseDetails(key), f"{key.code} at {key.institution}"))
+        self._courses.addWidget(self._going_to(CourseGraph(link.course), "Show in the prerequisite graph"))
+        self._courses.addWidget(note("Select a concept to see where it is taught. Open it to browse on from there."))
+
+    def _reset(self) -> None:
+        self._teaching.cancel()
+        self._linking.cancel()
+        clear(self._links)
+        clear(self._courses)
+
+    def _show_courses(self, by_institution: dict[str, list[Coverage]]) -> None:
+        for institution, courses in by_institution.items():
+            self._courses.addSpacing(6)
+            self._courses.addWidget(note(institution))
+            for key, title, _ in courses:
+                self._courses.addWidget(self._going_to(CourseDetails(key), f"{key.code}  {title}"))
+
+    def _show_links(self, links: list[ScoredLink]) -> None:
+        self._links.addWidget(
+            note("Predicted prerequisites that follow it:" if links else "No likely prerequisite follows it.")
+        )
+        for link, probability in links:
+            caption = f"{link.prerequisite.code} → {link.course.code} ({likelihood(probability)})"
+            self._links.addWidget(self._going_to(LinkEvidence(link), caption))
+        self._links.addSpacing(10)
+
+    def _say(self, message: str) -> None:
+        self._courses.addWidget(note(message))
+
+    def _going_to(self, place: Place, caption: str) -> LinkButton:
+        return LinkButton(caption, partial(self._context.go, place))

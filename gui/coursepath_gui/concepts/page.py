@@ -1,0 +1,121 @@
+"""Browse the concept graph."""
+
+from functools import partial
+
+from coursepath.catalog.decisions import Link
+from coursepath.operations.concept_views import concept_diagram, link_diagram
+from coursepath.operations.training import WATCHED, model_status
+from coursepath.prediction.settings import ModelState
+from coursepath.progress import Progress
+from coursepath.reports.concept_diagrams import concept_of, course_of
+from coursepath.reports.diagrams.drawing import Drawing, draw
+from coursepath.reports.diagrams.model import Diagram, Edge, Node
+from coursepath_gui.concepts.concept_list import ConceptList
+from coursepath_gui.concepts.details import ConceptDetails
+from coursepath_gui.context import Context
+from coursepath_gui.page import Page
+from coursepath_gui.places import ConceptGraph, CourseDetails, LinkEvidence, Place
+from coursepath_gui.widgets.diagram.pane import DiagramPane
+from coursepath_gui.widgets.empty_state import OrEmpty
+from coursepath_gui.widgets.history import History
+from coursepath_gui.widgets.layout import PAGE_MARGIN, column, panel, row, scrolling
+from coursepath_gui.widgets.model_state import ModelStateLine
+from coursepath_gui.widgets.splitter import splitter
+from coursepath_gui.widgets.text import title
+
+Subject = str | Link  # A concept, or a link between courses.
+_LAST_CONCEPT = "concepts/last"
+
+
+class ConceptsPage(Page):
+    watches = WATCHED
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._drawing = context.task(self)
+        self.diagram: Diagram | None = None
+        self.concepts, self.details = ConceptList(context), ConceptDetails(context)
+        self.pane = DiagramPane(context, "Concept graph")
+        self.history: History[Subject] = History(self)
+        self._title = title("Concepts")
+        self._graph = OrEmpty(self.pane)
+        panes = [(self.concepts, 240), (self._graph, 690), (scrolling(self.details), 250)]
+        self.body = OrEmpty(splitter(context.settings, "concepts", *panes))
+        header = panel(row(self.history, self._title, grow=self._title))
+        self.setLayout(column(header, self.body, ModelStateLine(context), grow=self.body, margin=PAGE_MARGIN))
+        self.history.moved.connect(self._draw)
+        self.concepts.chosen.connect(self._visit)
+        self.concepts.loaded.connect(self._open_somewhere)
+        self.pane.view.node_selected.connect(self._describe_node)
+        self.pane.view.node_activated.connect(self._open_node)
+        self.pane.view.edge_selected.connect(self._describe_edge)
+
+    def refresh(self) -> None:
+        if model_status(self.context.workspace).state is ModelState.ABSENT:
+            self.body.show_empty("No concepts yet", "They appear once the model has learned from your catalogs.")
+            return
+        self.body.show_content()
+        self.concepts.reload()
+        if self.history.current is not None:
+            self._draw(self.history.current)
+
+    def reveal(self, place: Place) -> None:
+        if isinstance(place, ConceptGraph):
+            self._visit(place.concept)
+        elif isinstance(place, LinkEvidence):
+            self._visit(place.link)
+
+    def _visit(self, subject: Subject) -> None:
+        if subject != self.history.current:
+            self.history.visit(subject)
+
+    def _open_somewhere(self) -> None:
+        if self.history.current is None and (offered := self.concepts.table.records):
+            self._visit(str(self.context.settings.value(_LAST_CONCEPT, offered[0].name)))
+
+    def _draw(self, subject: Subject) -> None:
+        workspace = self.context.workspace
+
+        def work(progress: Progress) -> Drawing:
+            if isinstance(subject, Link):
+                return draw(link_diagram(workspace, subject), progress)
+            return draw(concept_diagram(workspace, subject), progress)
+
+        self._drawing.start(work, partial(self._show, subject), partial(self._graph.show_empty, "Nothing to draw"))
+
+    def _show(self, subject: Subject, drawing: Drawing) -> None:
+        self.diagram = drawing.diagram
+        self._title.setText(drawing.diagram.title)
+        self._graph.show_content()
+        self.pane.show_drawing(drawing)
+        self._describe(subject)
+        if isinstance(subject, str):
+            self.context.settings.setValue(_LAST_CONCEPT, subject)
+
+    def _describe(self, subject: Subject | None) -> None:
+        if isinstance(subject, Link):
+            self.details.show_link(subject)
+        elif subject:
+            self.details.show_concept(subject)
+
+    def _describe_node(self, node: Node | None) -> None:
+        if node is None or (concept := concept_of(node)) is None or self.diagram is None:
+            self._describe(self.history.current)
+            return
+        pairs = [self._pair(edge) for edge in self.diagram.edges if node.id in (edge.source, edge.target)]
+        self.details.show_concept(concept, None if node.id == self.diagram.focus else next(filter(None, pairs), None))
+
+    def _describe_edge(self, edge: Edge) -> None:
+        if pair := self._pair(edge):
+            self.details.show_concept(pair[0], pair)
+
+    def _pair(self, edge: Edge) -> tuple[str, str] | None:
+        concepts = {node.id: concept_of(node) for node in (self.diagram.nodes if self.diagram else ())}
+        before, after = concepts.get(edge.source), concepts.get(edge.target)
+        return (before, after) if before and after else None
+
+    def _open_node(self, node: Node) -> None:
+        if concept := concept_of(node):
+            self._visit(concept)
+        elif course := course_of(node):
+            self.context.go(CourseDetails(course))

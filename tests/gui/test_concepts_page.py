@@ -1,0 +1,42 @@
+from PySide6.QtCore import Qt
+
+from coursepath.catalog.course import CourseKey
+from coursepath.catalog.decisions import Link
+from coursepath.operations.sample_catalogs import UNIVERSITY
+from coursepath.reports.concept_diagrams import concept_of, course_of
+from coursepath_gui.places import LinkEvidence
+from coursepath_gui.widgets.link_button import LinkButton
+
+LINK = Link(CourseKey(UNIVERSITY, "CS 460"), CourseKey(UNIVERSITY, "CS 360"))
+
+
+def links(page):
+    return [button for button in page.details.findChildren(LinkButton) if button.isVisible()]
+
+
+def test_a_typed_concept_is_drawn_with_the_courses_that_teach_it(samples, window, settle, qtbot):
+    page = window.open_page("concepts")
+    qtbot.keyClicks(page.concepts.search, "machine learning")
+    settle()
+    qtbot.keyClick(page.concepts.search, Qt.Key.Key_Return)
+    settle()
+    assert page.diagram.title == "Before and after machine learning"
+    assert {edge.target == page.diagram.focus for edge in page.diagram.edges} == {True, False}
+    qtbot.waitUntil(lambda: "CS 360  Machine Learning" in [button.caption for button in links(page)])
+
+
+def test_a_predicted_link_leads_to_its_concepts_and_back(samples, window, settle, qtbot):
+    window.go(LinkEvidence(LINK))
+    page = window.open_page("concepts")
+    settle()
+    assert {course_of(node) for node in page.diagram.nodes} == {None, *LINK}
+    page.pane.view.node_selected.emit(next(filter(concept_of, page.diagram.nodes)))
+    settle()
+    qtbot.waitUntil(lambda: any(button.caption.startswith("CS 360 → CS 460") for button in links(page)))
+
+
+def test_without_a_model_the_page_says_so(window, settle):
+    page = window.open_page("concepts")
+    settle()
+    assert page.body.is_empty
+    assert "model" in page.body.advice.text()
