@@ -1,0 +1,109 @@
+"""`coursepath-cli review`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from coursepath.catalog.course import CourseKey
+from coursepath.catalog.decisions import Link
+from coursepath.cli.support import json_option, open_workspace, print_json, print_table, step_printer
+from coursepath.operations.comparing import HEADERS, Department, compare_departments
+from coursepath.operations.reviewing import Kind, Question, decide, question_about, review_queue, verdicts
+from coursepath.reports.csv_table import write_csv
+from coursepath.workspace.catalogs import CatalogStore
+from coursepath.workspace.workspace import Workspace
+
+_VERDICTS = {"accept": True, "reject": False, "reopen": None}
+_QUESTION_HEADERS = ("Kind", "Institution", "Course", "Other institution", "Other course")
+_from_option = click.option("--from", "source", metavar="INSTITUTION", help="Where the other course is taught.")
+_department_option = click.option("--department", metavar="NAME")
+_csv_option = click.option("--csv", "csv_file", type=Path, metavar="FILE", help="Also save the table.")
+
+
+@click.group("review")
+def command() -> None:
+    """Review what the model suggests. Decisions survive retraining and new editions."""
+
+
+@command.command()
+@click.argument("kind", type=click.Choice([kind.value for kind in Kind], case_sensitive=False))
+@click.argument("institution")
+@_from_option
+@_department_option
+@_csv_option
+@json_option
+def queue(
+    kind: str, institution: str, source: str | None, department: str | None, csv_file: Path | None, as_json: bool
+) -> None:
+    """List likely missing prerequisites, doubtful declared ones, or suggested equivalents. All are predictions."""
+    items = review_queue(
+        open_workspace(), Kind(kind), institution, source=source, department=department, progress=step_printer()
+    )
+    rows = [(*_cells(item.question), round(item.score or 0, 3)) for item in items]
+    _show([*_QUESTION_HEADERS, "Overlap" if kind == Kind.EQUIVALENT else "Probability"], rows, csv_file, as_json)
+
+
+@command.command()
+@_csv_option
+@json_option
+def decisions(csv_file: Path | None, as_json: bool) -> None:
+    """List what was accepted and rejected."""
+    rows = [(*_cells(question), verdict) for question, verdict in verdicts(open_workspace()).items()]
+    _show([*_QUESTION_HEADERS, "Accepted"], rows, csv_file, as_json)
+
+
+@command.command("decide")
+@click.argument("verdict", type=click.Choice(list(_VERDICTS), case_sensitive=False))
+@click.argument("institution")
+@click.argument("course")
+@click.argument("other")
+@_from_option
+@click.option("--equivalent", is_flag=True, help="Decide whether OTHER counts as COURSE instead.")
+def decide_(verdict: str, institution: str, course: str, other: str, source: str | None, equivalent: bool) -> None:
+    """Decide whether OTHER is a prerequisite of COURSE at INSTITUTION."""
+    workspace = open_workspace()
+    link = Link(_key(workspace, institution, course), _key(workspace, source or institution, other))
+    question = Question(Kind.EQUIVALENT, *link) if equivalent else question_about(workspace, link)
+    decide(workspace, question, _VERDICTS[verdict])
+    click.echo(f"Done: {workspace.undo_label or 'nothing had to change'}.")
+
+
+@command.command()
+@click.argument("institution")
+@click.argument("other_institution")
+@_department_option
+@click.option("--other-department", metavar="NAME")
+@_csv_option
+@json_option
+def compare(
+    institution: str,
+    other_institution: str,
+    department: str | None,
+    other_department: str | None,
+    csv_file: Path | None,
+    as_json: bool,
+) -> None:
+    """Show each course of a department beside its closest at another institution."""
+    here, there = Department(institution, department), Department(other_institution, other_department)
+    counterparts = compare_departments(open_workspace(), here, there, step_printer())
+    _show(HEADERS, [counterpart.cells() for counterpart in counterparts], csv_file, as_json)
+
+
+def _key(workspace: Workspace, institution: str, code: str) -> CourseKey:
+    catalog = CatalogStore(workspace).load(institution)
+    return CourseKey(catalog.name, catalog.require(code).code)
+
+
+def _cells(question: Question) -> Sequence[object]:
+    return question.kind, *question.course, *question.other
+
+
+def _show(headers: Sequence[str], rows: Sequence[Sequence[object]], csv_file: Path | None, as_json: bool) -> None:
+    if csv_file:
+        write_csv(csv_file, [headers, *rows])
+    if as_json:
+        keys = [header.lower().replace(" ", "_") for header in headers]
+        print_json([dict(zip(keys, row, strict=True)) for row in rows])
+    else:
+        print_table(headers, rows)

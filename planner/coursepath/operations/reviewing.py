@@ -1,0 +1,139 @@
+"""An advisor's review of what the model suggests."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from coursepath.catalog.course import Course, CourseKey
+from coursepath.catalog.decisions import Equivalence, Link
+from coursepath.errors import CoursepathError
+from coursepath.operations.matching import match
+from coursepath.operations.predicting import declared_probabilities, explain_link, likely_missing, would_close_loop
+from coursepath.prediction.results import ConceptLink, Match
+from coursepath.progress import Progress, silent
+from coursepath.workspace.catalogs import CatalogStore
+from coursepath.workspace.decisions import DecisionStore
+from coursepath.workspace.workspace import Workspace
+
+DOUBTFUL_BELOW = 0.05
+EQUIVALENT_FROM = 0.3
+
+
+class Kind(StrEnum):
+    MISSING = "missing"  # A prerequisite that the catalog does not declare.
+    DOUBTFUL = "doubtful"  # A declared one that the model would not have guessed.
+    EQUIVALENT = "equivalent"
+
+
+class Question(NamedTuple):
+    """Is `other` a prerequisite of `course`, or does it count as `course`?"""
+
+    kind: Kind
+    course: CourseKey
+    other: CourseKey
+
+    @property
+    def link(self) -> Link:
+        return Link(self.course, self.other)
+
+    @property
+    def equivalence(self) -> Equivalence:
+        return Equivalence(self.other.institution, (self.other.code,), *self.course)
+
+
+class Item(NamedTuple):
+    question: Question
+    score: float | None = None  # The probability, or for an equivalent the overlap.
+    verdict: bool | None = None
+
+
+class Evidence(NamedTuple):
+    course: Course | None  # None when a new edition has dropped it.
+    other: Course | None
+    concept_links: list[ConceptLink]
+    overlap: Match | None
+
+
+def review_queue(
+    workspace: Workspace,
+    kind: Kind,
+    institution: str,
+    *,
+    source: str | None = None,
+    department: str | None = None,
+    progress: Progress = silent,
+) -> list[Item]:
+    """The open questions about one institution's courses, most pressing first. Equivalents come from `source`."""
+    if kind is Kind.MISSING:
+        scored = likely_missing(workspace, institution, department=department, progress=progress)
+        items = [Item(Question(kind, *link), probability) for link, probability in scored]
+    elif kind is Kind.DOUBTFUL:
+        scored = declared_probabilities(workspace, institution, department=department, progress=progress)
+        items = [Item(Question(kind, *link), chance) for link, chance in scored if chance < DOUBTFUL_BELOW]
+    else:
+        items = _equivalents(workspace, institution, source, department, progress)
+    decided = verdicts(workspace)
+    return [item for item in items if item.question not in decided]
+
+
+def verdicts(workspace: Workspace) -> dict[Question, bool]:
+    """Every decision so far, but for two-for-one and elective credit, which belong to students' records."""
+    store = DecisionStore(workspace)
+    found = {question_about(workspace, link): verdict for link, verdict in store.links().items()}
+    for (outside, codes, home, home_code), verdict in store.equivalences().items():
+        if len(codes) == 1 and home_code:
+            found[Question(Kind.EQUIVALENT, CourseKey(home, home_code), CourseKey(outside, codes[0]))] = verdict
+    return found
+
+
+def question_about(workspace: Workspace, link: Link) -> Question:
+    course = _course(workspace, link.course)
+    at_home = link.course.institution == link.prerequisite.institution
+    declared = at_home and course is not None and link.prerequisite.code in course.requisite_codes
+    return Question(Kind.DOUBTFUL if declared else Kind.MISSING, *link)
+
+
+def decide(workspace: Workspace, question: Question, verdict: bool | None) -> None:
+    """Accepts, rejects or, with None, reopens the question."""
+    kind, course, other = question
+    verb = {True: "Accept", False: "Reject", None: "Reopen"}[verdict]
+    with workspace.action(f"{verb} {other.code} {'as' if kind is Kind.EQUIVALENT else 'before'} {course.code}"):
+        if kind is Kind.EQUIVALENT:
+            if other.institution == course.institution:
+                raise CoursepathError("An equivalent comes from another institution.")
+            DecisionStore(workspace).decide_equivalence(question.equivalence, verdict)
+            return
+        if verdict and kind is Kind.MISSING and would_close_loop(workspace, question.link):
+            raise CoursepathError(f"{other.code} cannot come before {course.code}: it would close a loop.")
+        DecisionStore(workspace).decide_link(question.link, verdict)
+
+
+def evidence(workspace: Workspace, question: Question) -> Evidence:
+    course, other = _course(workspace, question.course), _course(workspace, question.other)
+    if course is None or other is None:
+        return Evidence(course, other, [], None)
+    if question.kind is not Kind.EQUIVALENT:
+        return Evidence(course, other, explain_link(workspace, question.link), None)
+    home = question.course.institution
+    matches = match(workspace, home, [course.code], source=question.other.institution, top=50)[course.code]
+    return Evidence(course, other, [], next((found for found in matches if found.key == question.other), None))
+
+
+def _equivalents(
+    workspace: Workspace, institution: str, source: str | None, department: str | None, progress: Progress
+) -> list[Item]:
+    catalogs = CatalogStore(workspace)
+    if source is None or catalogs.id_of(source) == catalogs.id_of(institution):
+        raise CoursepathError("Choose another institution for the equivalents to come from.")
+    home = catalogs.load(institution).name
+    matches = match(workspace, home, source=source, department=department, top=2, progress=progress)
+    items = [
+        Item(Question(Kind.EQUIVALENT, CourseKey(home, code), found.key), found.overlap)
+        for code, closest in matches.items()
+        for found in closest
+        if found.overlap >= EQUIVALENT_FROM
+    ]
+    return sorted(items, key=lambda item: -(item.score or 0))
+
+
+def _course(workspace: Workspace, key: CourseKey) -> Course | None:
+    return CatalogStore(workspace).load(key.institution).courses.get(key.code)
