@@ -29,14 +29,17 @@ class MethodForm(Page):
         self._group = QButtonGroup(self)
         self.choices = {method: self._choice(method) for method in Method}
         self.improve = QCheckBox("Improve with each learner")
-        self.objective = QComboBox(accessibleName="What trial and error aims for", visible=False)
+        self.objective = QComboBox()
+        self.objective.setAccessibleName("What trial and error aims for")
+        self.objective.hide()
         for objective, words in _OBJECTIVES.items():
             self.objective.addItem(words, objective)
-        self.minutes = QSpinBox(maximum=MOST_MINUTES, singleStep=5, suffix=" min", specialValueText="No limit")
+        self.minutes = QSpinBox(maximum=MOST_MINUTES, singleStep=5, suffix=" min")
+        self.minutes.setSpecialValueText("No limit")
         self.minutes.setKeyboardTracking(False)
         self.minutes.setAccessibleName("Practice time")
         self.default_button = button("Back to the default", self._back_to_default)
-        self._group.idClicked.connect(lambda index: self._choose(_METHODS[index], _METHODS[index].can_improve))
+        self._group.idToggled.connect(self._switch)
         self.improve.clicked.connect(self._set_improving)
         self.objective.activated.connect(lambda: self._choose(self._method, self.improve.isChecked()))
         self.minutes.valueChanged.connect(self._limit)
@@ -71,13 +74,17 @@ class MethodForm(Page):
         return choice
 
     def _show(self, settings: Settings) -> None:
-        self.choices[settings.method].setChecked(True)
         self.choices[Method.IMITATE].setEnabled(settings.tree is not None)
         self.improve.setChecked(settings.improving)
         self.objective.setVisible(settings.method in SEARCH_SPACES)
         self.objective.setCurrentIndex(self.objective.findData(settings.objective))
-        with QSignalBlocker(self.minutes):
+        with QSignalBlocker(self._group), QSignalBlocker(self.minutes):
+            self.choices[settings.method].setChecked(True)
             self.minutes.setValue(settings.minutes or 0)
+
+    def _switch(self, index: int, checked: bool) -> None:
+        if checked:
+            self._choose(_METHODS[index], _METHODS[index].can_improve)
 
     def _set_improving(self, improving: bool) -> None:
         self._choose(self._method if self._method.can_improve else Method.LEARNED, improving)

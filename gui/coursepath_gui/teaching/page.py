@@ -23,7 +23,8 @@ class TeachingPage(Page):
         self.form = MethodForm(context)
         self.policy, self.curves, self.scores = PolicyPane(context), CurvesPane(context), ScoresPane(context)
         self.preview, self.picks, self.models = PreviewPane(context), PicksPane(context), ModelsPane(context)
-        self.tabs = QTabWidget(accessibleName="Views of the teaching")
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName("Views of the teaching")
         for pane, name in (
             (self.policy, "Current policy"),
             (self.curves, "Learning curves"),

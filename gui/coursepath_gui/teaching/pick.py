@@ -34,8 +34,8 @@ class SkillPick(QWidget):
         for place, header in enumerate(("Next skill", "Pre-test", "Practice, at the first try")):
             grid.addWidget(Label(header, "muted"), 0, place)
         for line, skill in enumerate(TITLES, 1):
-            for place, cells in enumerate((self.buttons, self._pretests, self._practices)):
-                grid.addWidget(cells[skill], line, place)
+            for place, cell in enumerate((self.buttons[skill], self._pretests[skill], self._practices[skill])):
+                grid.addWidget(cell, line, place)
         heading, ending = title("Teacher: what comes next?"), row(self.end_button, STRETCH)
         self.setLayout(column(heading, self._latest, grid, self._owed, ending, STRETCH, margin=PAGE_MARGIN))
         self.setFocusProxy(next(iter(self.buttons.values())))

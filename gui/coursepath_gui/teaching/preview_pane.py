@@ -39,7 +39,8 @@ class PreviewPane(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._simulation = context.task(self)
-        self.audience = QComboBox(accessibleName="Simulated learners")
+        self.audience = QComboBox()
+        self.audience.setAccessibleName("Simulated learners")
         for audience, words in AUDIENCES.items():
             self.audience.addItem(words, audience)
         self.audience.currentIndexChanged.connect(self.refresh)

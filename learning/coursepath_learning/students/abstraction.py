@@ -1,25 +1,18 @@
 """Abstraction from demonstration: the few features that are enough to predict a teacher's choices."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from sklearn.tree import DecisionTreeClassifier
 
-from coursepath_learning.students.arrays import Bools
 from coursepath_learning.students.choice_tree import ChoiceTree, Leaf, Split
 from coursepath_learning.students.intervals import Estimate, of_share
+from coursepath_learning.students.tree_validation import Columns, Demonstration, TreeValidator
 
 _KEPT_ACCURACY = 0.95  # Of the best so far.
-_DEEPEST = 12
-Columns = frozenset[int]
-
-
-class Demonstration(NamedTuple):
-    learner: int
-    features: Mapping[str, float]  # A missing one counts as 0.
-    choice: str
+_SHORTLIST = 5
 
 
 class Abstraction(NamedTuple):
@@ -31,78 +24,71 @@ class Abstraction(NamedTuple):
     features: int
 
 
-def abstract(
-    demonstrations: Sequence[Demonstration], progress: Callable[[float], object] = lambda _: None
-) -> Abstraction:
-    """Removes the feature that is missed least, for as long as the accuracy holds. Needs two learners or more."""
-    names = sorted({name for each in demonstrations for name in each.features})
-    validator = _Validator(demonstrations, names)
-    kept = frozenset(range(len(names)))
-    full = best = validator.hits(kept)
-    while len(kept) > 1:
-        scores = {}
-        for column in validator.least_used_first(kept):
-            progress(1 - len(kept) / len(names))
-            scores[column] = validator.hits(kept - {column})
-        weakest = max(scores, key=scores.__getitem__)
-        if scores[weakest] < _KEPT_ACCURACY * best:
-            break
-        kept, best = kept - {weakest}, max(best, scores[weakest])
-    model, kept_names = validator.fitted(kept, slice(None)), [names[column] for column in sorted(kept)]
-    shares = zip(kept_names, model.feature_importances_.tolist(), strict=True)
+def abstract(demonstrations: Sequence[Demonstration], progress: Callable[[float], object]) -> Abstraction:
+    """Needs two learners or more.
+
+    Elimination from all features tends to keep several stand-ins for one feature that it dropped early. So it is also
+    run from a shortlist that was built up greedily, and the smaller result wins unless it is clearly less accurate.
+    """
+    validator = TreeValidator(demonstrations)
+    everything = frozenset(range(len(validator.names)))
+    shortlist = _eliminate(validator, _shortlist(validator, lambda done: progress(done / 2)), lambda _: progress(0.5))
+    results = [shortlist, _eliminate(validator, everything, lambda done: progress(0.5 + done / 2))]
+    results.sort(key=validator.hits, reverse=True)
+    kept = min(
+        (each for each in results if validator.hits(each) >= _KEPT_ACCURACY * validator.hits(results[0])), key=len
+    )
+    model, names = validator.fitted(kept, slice(None)), [validator.names[column] for column in sorted(kept)]
+    shares = zip(names, model.feature_importances_.tolist(), strict=True)
     return Abstraction(
         importance={name: share for name, share in sorted(shares, key=lambda each: -each[1]) if share},
-        tree=_plain_tree(model, kept_names, 0),
+        tree=_plain_tree(model, names, validator.choices, node=0),
         accuracy=of_share(validator.hits(kept), len(demonstrations)),
-        full_accuracy=full / len(demonstrations),
+        full_accuracy=validator.hits(everything) / len(demonstrations),
         baseline=max(Counter(each.choice for each in demonstrations).values()) / len(demonstrations),
-        features=len(names),
+        features=len(everything),
     )
 
 
-class _Fit(NamedTuple):
-    offered: Columns
-    used: Columns
-    hits: int
+def _eliminate(validator: TreeValidator, start: Columns, progress: Callable[[float], object]) -> Columns:
+    """Removes the feature that is missed least, for as long as the accuracy holds."""
+    kept, best = start, validator.hits(start)
+
+    def tick() -> None:
+        progress(1 - len(kept) / len(start))
+
+    while len(kept) > 1:
+        smaller = (kept - {column} for column in validator.least_used_first(kept))
+        if (winner := validator.best(smaller, _KEPT_ACCURACY * best, tick)) is None:
+            break
+        kept, best = winner, max(best, validator.hits(winner))
+    return kept
 
 
-class _Validator:
-    """Leave-one-learner-out trees. Taking away a feature that a tree never used leaves it as it was, so it is kept."""
+def _shortlist(validator: TreeValidator, progress: Callable[[float], object]) -> Columns:
+    """Adds the feature that helps most or, failing that, swaps one, for as long as either helps."""
+    kept: Columns = frozenset()
 
-    def __init__(self, demonstrations: Sequence[Demonstration], names: Sequence[str]) -> None:
-        self._table = np.array([[each.features.get(name, 0) for name in names] for each in demonstrations], np.float32)
-        self._choices = np.array([each.choice for each in demonstrations])
-        learners = np.array([each.learner for each in demonstrations])
-        self._folds: list[tuple[Bools, list[_Fit]]] = [(learners == learner, []) for learner in np.unique(learners)]
+    def tick() -> None:
+        progress(len(kept) / _SHORTLIST)
 
-    def hits(self, columns: Columns) -> int:
-        return sum(fit.hits for fit in self._fits(columns))
-
-    def least_used_first(self, columns: Columns) -> list[int]:
-        uses = Counter(column for fit in self._fits(columns) for column in fit.used)
-        return sorted(columns, key=lambda column: (uses[column], column))
-
-    def fitted(self, columns: Columns, rows: Bools | slice) -> DecisionTreeClassifier:
-        model = DecisionTreeClassifier(criterion="entropy", max_depth=_DEEPEST, min_samples_leaf=2, random_state=0)
-        return model.fit(self._table[rows][:, sorted(columns)], self._choices[rows])
-
-    def _fits(self, columns: Columns) -> Iterator[_Fit]:
-        for held_out, fits in self._folds:
-            fit = next((each for each in fits if each.used <= columns <= each.offered), None)
-            if fit is None:
-                model, ordered = self.fitted(columns, ~held_out), sorted(columns)
-                predicted = model.predict(self._table[held_out][:, ordered])
-                used = frozenset(ordered[index] for index in model.tree_.feature if index >= 0)
-                fits.append(fit := _Fit(columns, used, int((predicted == self._choices[held_out]).sum())))
-            yield fit
+    while True:
+        others = [column for column in range(len(validator.names)) if column not in kept]
+        added = (kept | {column} for column in others if len(kept) < _SHORTLIST)
+        swapped = (kept - {old} | {new} for old in kept for new in others)
+        to_beat = validator.hits(kept) if kept else -1
+        if not (winner := validator.best(added, to_beat, tick) or validator.best(swapped, to_beat, tick)):
+            return kept
+        kept = winner
 
 
-def _plain_tree(model: DecisionTreeClassifier, names: Sequence[str], node: int) -> ChoiceTree:
+def _plain_tree(model: DecisionTreeClassifier, names: Sequence[str], choices: Sequence[str], node: int) -> ChoiceTree:
     tree = model.tree_
+    shares = tree.value[node, 0]
+    leaf = Leaf(tuple(choices[index] for index in np.argsort(-shares, kind="stable") if shares[index]))
     if tree.children_left[node] < 0:
-        shares = tree.value[node, 0]
-        return Leaf(tuple(str(model.classes_[index]) for index in np.argsort(-shares, kind="stable") if shares[index]))
-    at_most, above = (_plain_tree(model, names, side[node]) for side in (tree.children_left, tree.children_right))
-    return (
-        at_most if at_most == above else Split(names[tree.feature[node]], float(tree.threshold[node]), at_most, above)
-    )
+        return leaf
+    sides = [_plain_tree(model, names, choices, side[node]) for side in (tree.children_left, tree.children_right)]
+    if all(isinstance(side, Leaf) and side.choices[0] == leaf.choices[0] for side in sides):
+        return leaf  # The split changes no choice.
+    return Split(names[tree.feature[node]], float(tree.threshold[node]), *sides)

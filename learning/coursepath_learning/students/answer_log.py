@@ -26,9 +26,8 @@ class AnswerLog:
         )
         order = np.lexsort((sequence, -lengths[sequence], step))
         order = order[step[order] < LONGEST_SEQUENCE]
-        self.learner, self.skill, self.correct, self.teaches = (
-            each[order] for each in (learner, skill, correct, teaches)
-        )
+        self.learner, self.skill = learner[order], skill[order]
+        self.correct, self.teaches = correct[order], teaches[order]
         self.skills = skills
         self._blocks = [
             slice(*ends) for ends in pairwise([0, *np.bincount(step[order], minlength=1).cumsum().tolist()])

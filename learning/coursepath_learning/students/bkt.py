@@ -1,8 +1,9 @@
 """Bayesian knowledge tracing: a skill is known or not, and answers are noisy signs of which."""
 
 import msgspec
+import numpy as np
 
-from coursepath_learning.students.arrays import Bools, Chance, Probability
+from coursepath_learning.students.arrays import Bools, Chance, Floats, Probability
 
 
 class BKT(msgspec.Struct, frozen=True):
@@ -28,8 +29,18 @@ class BKT(msgspec.Struct, frozen=True):
 
     def update(self, known: Chance, correct: bool | Bools, guess: float | None = None) -> Chance:
         """P(known) after a practice answer and the chance to learn from it."""
-        known = self.observe(known, correct, guess)
+        return self.taught(self.observe(known, correct, guess))
+
+    def taught(self, known: Chance) -> Chance:
+        """P(known) after one chance to learn."""
         return known * (1 - self.forget) + (1 - known) * self.learn
+
+    def at_first_problem(self, pretest: Bools) -> Floats:
+        """P(known) after each row of pre-test answers, and the lesson."""
+        known = np.full(len(pretest), self.prior)
+        for correct in pretest.T:
+            known = self.observe(known, correct)
+        return self.taught(known)
 
 
 DEFAULT_BKT = BKT(prior=0.1, learn=0.15, guess=0.25, slip=0.1)

@@ -97,12 +97,9 @@ def _interleaved(if_wrong: Floats, if_right: Floats) -> Floats:
 @cache
 def _histories(items: int) -> list[Evidence]:
     pretest = np.tri(items + 1, items, k=-1, dtype=bool)
-    known = np.full(items + 1, DEFAULT_BKT.prior)
-    for correct in pretest.T:
-        known = DEFAULT_BKT.observe(known, correct)
-    levels = [Evidence(pretest, np.zeros((items + 1, 0), dtype=bool), known)]
+    levels = [Evidence(pretest, np.zeros((items + 1, 0), dtype=bool), DEFAULT_BKT.at_first_problem(pretest))]
     for _ in range(MOST_PROBLEMS):
-        pretest, answers, known = (each.repeat(2, axis=0) for each in levels[-1])
+        pretest, answers, known = Evidence._make(each.repeat(2, axis=0) for each in levels[-1])
         correct = np.arange(len(known)) % 2 == 1
         levels.append(Evidence(pretest, np.column_stack([answers, correct]), DEFAULT_BKT.update(known, correct)))
     return levels

@@ -59,15 +59,21 @@ class GradualLearners(Learners):
     per_right: Floats
     per_wrong: Floats
     lesson: Floats | float = 0.0
+    spread: Floats | float = (
+        0.0  # Of abilities within a row: the wider, the more a surprising answer says of a learner.
+    )
 
     def forecast(self, state: Floats) -> Floats:
         return super().forecast(sigmoid(state))
+
+    def tested(self, state: Floats, correct: Bools) -> Floats:
+        return state + self.spread * (correct - self.forecast(state))
 
     def introduced(self, state: Floats) -> Floats:
         return state + self.lesson
 
     def practised(self, state: Floats, correct: Bools) -> Floats:
-        return state + np.where(correct, self.per_right, self.per_wrong)
+        return self.tested(state, correct) + np.where(correct, self.per_right, self.per_wrong)
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,7 @@ def _gradual(z: Floats) -> Learners:
         per_right=np.exp(-1.1 + 0.9 * z[3]),
         per_wrong=np.exp(-1.8 + 0.9 * z[4]),
         lesson=np.exp(-2 + 1.3 * z[5]),
+        spread=np.exp(-1.5 + 0.8 * z[6]),
     )
 
 
@@ -52,7 +53,7 @@ class _Sample(NamedTuple):
     log_weights: Floats
 
 
-_FAMILIES = (_Family(_sudden, 5), _Family(_gradual, 6))
+_FAMILIES = (_Family(_sudden, 5), _Family(_gradual, 7))
 
 
 def draw_models(skills: Sequence[Records], count: int, rng: np.random.Generator) -> list[list[Learners]]:
@@ -82,7 +83,8 @@ def _resampled(samples: Sequence[_Sample], chances: Floats, count: int) -> list[
 
 def _weighted_points(family: _Family, records: Records, rng: np.random.Generator) -> _Sample:
     """Adaptive importance sampling. The mean weight estimates the family's evidence, so families can be compared."""
-    centre, scale = np.zeros(family.dimensions), np.eye(family.dimensions)
+    centre = np.zeros(family.dimensions)
+    scale: Floats = np.eye(family.dimensions)
     for _ in range(_MOST_ROUNDS):
         noise = rng.standard_normal((_PARTICLES, family.dimensions))
         points = centre + noise @ scale.T
@@ -92,7 +94,7 @@ def _weighted_points(family: _Family, records: Records, rng: np.random.Generator
             break
         weights = _tempered(log_weights)
         centre = weights @ points
-        scale = np.linalg.cholesky(_WIDENING * np.cov(points.T, aweights=weights))
+        scale = np.linalg.cholesky(_WIDENING * np.cov(points.T, aweights=weights)).astype(float)
     return _Sample(points, log_weights)
 
 

@@ -27,9 +27,7 @@ class Cohort(NamedTuple):
     @classmethod
     def drawn(cls, learners: Learners, items: int, rng: np.random.Generator) -> Self:
         pretest, state = _sit_test(learners, learners.start, items, rng)
-        known = [np.full(len(state), DEFAULT_BKT.prior)]
-        for correct in pretest[:, 0].T:
-            known = [DEFAULT_BKT.observe(known[0], correct)]
+        known = [DEFAULT_BKT.at_first_problem(pretest[:, 0])]
         states, answers = [state], []
         state = learners.introduced(state)
         for _ in range(MOST_PROBLEMS):
@@ -58,7 +56,7 @@ class Cohort(NamedTuple):
 
     def taught(self, learner: int, rule: StoppingRule, least: int = LEAST_PROBLEMS) -> Record:
         """What one learner does under a rule."""
-        [given] = self._make(each[[learner]] for each in self).problems_given(rule, least)
+        [given] = Cohort._make(each[[learner]] for each in self).problems_given(rule, least)
         return Record(self.pretest[learner], self.answers[learner, :given], self.posttest[learner, given])
 
 

@@ -92,9 +92,9 @@ StoppingRule = GiveEverything | FixedMastery | BKTThreshold | PFAThreshold | Sol
 
 def is_owed(evidence: Evidence, least: int = LEAST_PROBLEMS) -> Bools:
     """Whether a skill that is not mastered still lacks its minimum of practice."""
-    return (evidence.known < MASTERED) & (evidence.answers.shape[1] < least)
+    return np.logical_and(evidence.answers.shape[1] < least, evidence.known < MASTERED)
 
 
 def goes_on(rule: StoppingRule, evidence: Evidence, least: int = LEAST_PROBLEMS) -> Bools:
     """The rule's decision, held between the minimum and the cap."""
-    return (evidence.answers.shape[1] < MOST_PROBLEMS) & (is_owed(evidence, least) | ~rule.stops(evidence))
+    return np.logical_and(evidence.answers.shape[1] < MOST_PROBLEMS, is_owed(evidence, least) | ~rule.stops(evidence))

@@ -9,7 +9,7 @@ from coursepath.errors import CoursepathError
 from coursepath.phrasing import counted, listed
 from coursepath.tutor.mastery import history_of
 from coursepath.tutor.records import Learner, Stage
-from coursepath.tutor.teaching.methods import SKILLS, Session, best_rules, next_policy
+from coursepath.tutor.teaching.methods import SKILLS, Session, best_rules, default_policy, next_policy
 from coursepath.tutor.teaching.policy import MOST_MINUTES, Policy
 from coursepath.tutor.teaching.settings import METHOD_TITLES, SEARCH_SPACES, Method, Settings
 from coursepath.workspace import learners, teaching
@@ -84,7 +84,7 @@ def back_to_default(workspace: Workspace) -> None:
             tree = teaching_settings(workspace).tree
         TeachingStore(workspace).save(Settings(tree=tree))
         for learner in _practising(workspace):
-            LearnerStore(workspace).set_policy(learner.id, Policy())
+            LearnerStore(workspace).set_policy(learner.id, default_policy())
 
 
 def _change(workspace: Workspace, **changes: object) -> None:

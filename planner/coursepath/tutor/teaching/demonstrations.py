@@ -9,7 +9,8 @@ from coursepath.progress import Progress
 from coursepath.tutor.teaching.features import features_of
 from coursepath.tutor.teaching.history import History
 from coursepath.tutor.teaching.policy import END_PRACTICE
-from coursepath_learning.students.abstraction import Abstraction, Demonstration, abstract
+from coursepath_learning.students.abstraction import Abstraction, abstract
+from coursepath_learning.students.tree_validation import Demonstration
 
 _LEAST_SESSIONS = 3
 _MOST_SESSIONS = 20  # The latest. Leaving each one out in turn takes quadratic time.

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from coursepath.phrasing import counted
-from coursepath.tutor.skills import TEST_ITEMS, TITLES
-from coursepath.tutor.teaching.features import feature_words
+from coursepath.tutor.skills import TEST_ITEMS, TITLES, Skill
+from coursepath.tutor.teaching.features import at_most_words
 from coursepath.tutor.teaching.methods import Session, standing_policy
 from coursepath.tutor.teaching.policy import END_PRACTICE, Policy
 from coursepath.tutor.teaching.settings import SEARCH_SPACES, Method, Settings
@@ -74,7 +76,7 @@ def tree_lines(tree: ChoiceTree, indent: str = "") -> Iterator[str]:
         choice = next(iter(tree.choices), END_PRACTICE)
         yield f"{indent}→ {'End practice' if choice == END_PRACTICE else TITLES.get(choice, choice)}"
         return
-    yield f"{indent}{feature_words(tree.feature)}: at most {tree.threshold // 1:g}"
+    yield f"{indent}{at_most_words(tree.feature, tree.threshold)}"
     yield from tree_lines(tree.at_most, indent + "      ")
     yield f"{indent}Otherwise"
     yield from tree_lines(tree.above, indent + "      ")
@@ -102,16 +104,14 @@ def _bounds(policy: Policy) -> Iterator[str]:
         yield f"After {counted(policy.minutes, 'minute')} of practice, only that minimum is still given."
 
 
-def _skill_policy(skill: str, rule: StoppingRule) -> SkillPolicy:
+def _skill_policy(skill: Skill, rule: StoppingRule) -> SkillPolicy:
     learners = ((True, True), (False, True), (False, False))
     counts = (_problems(rule, [tested] * TEST_ITEMS[skill], practised) for tested, practised in learners)
     return SkillPolicy(skill, _rule_words(rule), *counts)
 
 
 def _problems(rule: StoppingRule, pretest: Sequence[bool], right: bool) -> int:
-    known, given = DEFAULT_BKT.prior, 0
-    for correct in pretest:
-        known = DEFAULT_BKT.observe(known, correct)
+    known, given = DEFAULT_BKT.at_first_problem(np.array([pretest])).item(), 0
     while goes_on(rule, Evidence.of_one(pretest, [right] * given, known))[0]:
         known, given = DEFAULT_BKT.update(known, right), given + 1
     return given

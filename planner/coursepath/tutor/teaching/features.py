@@ -30,7 +30,7 @@ _WORDS = {
     "pretest_in": "Pre-test score in {}",
     "pretest_in_skill": "Pre-test score in the current skill",
     "seen": "Has done a “{}” problem",
-    "skill": "The current skill, numbered in course order",
+    "skill": "The current skill",
 }
 
 
@@ -54,6 +54,15 @@ def feature_words(name: str) -> str:
     measure, _, subject = name.removesuffix(_PREVIOUS).partition(":")
     words = _WORDS.get(measure, measure).format(TITLES.get(subject, subject.replace("_", " ")))
     return f"{words} (one problem earlier)" if name.endswith(_PREVIOUS) else words
+
+
+def at_most_words(name: str, threshold: float) -> str:
+    """The condition that a feature does not pass the threshold."""
+    if name == "skill":
+        skills = [TITLES[skill] for skill, number in _SKILL_NUMBERS.items() if number <= threshold]
+        return f"The current skill is {skills[-1]} or an earlier one" if skills else "Practice has not started"
+    is_flag = name.partition(":")[0] in ("right", "seen")
+    return f"{feature_words(name)}: {'no' if is_flag else f'at most {threshold // 1:g}'}"
 
 
 def _progress(practice: Sequence[Step]) -> dict[str, float]:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from coursepath_learning.students.bayesian_search import BayesianSearch
 
 SKILLS = [skill.value for skill in TEST_ITEMS]
-_MOST_LEARNERS = 500  # The latest. More would only lengthen the wait before a learner's first problem.
+_MOST_LEARNERS = 200  # The latest. More would only lengthen the wait before a learner's first problem.
 
 
 class Session(NamedTuple):
@@ -52,6 +52,10 @@ def best_rules(settings: Settings, sessions: Sequence[Session]) -> dict[str, Sto
     if settings.method in SEARCH_SPACES:
         return {skill: rule for skill in SKILLS if (rule := _search(settings, sessions, skill).best())}
     return {skill: GiveEverything() for skill in SKILLS} if settings.method is Method.EVERYTHING else {}
+
+
+def default_policy() -> Policy:
+    return standing_policy(Settings(), [])
 
 
 def records_by_skill(sessions: Sequence[Session]) -> list[Records]:

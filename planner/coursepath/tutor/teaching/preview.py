@@ -11,7 +11,14 @@ from coursepath.errors import CoursepathError
 from coursepath.progress import Progress, part_of
 from coursepath.tutor.skills import TEST_ITEMS
 from coursepath.tutor.teaching.history import History, Step
-from coursepath.tutor.teaching.methods import SKILLS, Session, best_rules, records_by_skill, standing_policy
+from coursepath.tutor.teaching.methods import (
+    SKILLS,
+    Session,
+    best_rules,
+    default_policy,
+    records_by_skill,
+    standing_policy,
+)
 from coursepath.tutor.teaching.policy import Policy
 from coursepath.tutor.teaching.settings import METHOD_TITLES, SEARCH_SPACES, Method, Settings
 from coursepath_learning.students.arrays import Floats, Ints
@@ -47,7 +54,7 @@ class Outcome:
 def preview(settings: Settings, sessions: Sequence[Session], audience: Audience, progress: Progress) -> list[Outcome]:
     """The chosen policy comes first, unless it is the teacher. One that improves first teaches an invented class."""
     rng = np.random.default_rng(0)
-    chosen, title = standing_policy(settings, sessions), METHOD_TITLES[settings.method]
+    chosen, title = standing_policy(settings, sessions), f"Your choice: {METHOD_TITLES[settings.method]}"
     if audience == "yours":
         cohorts = _like(sessions, rng)
     else:
@@ -56,12 +63,12 @@ def preview(settings: Settings, sessions: Sequence[Session], audience: Audience,
         if settings.improving:
             progress(0, f"Teaching {CLASS_SIZE} simulated learners")
             chosen = _trained(settings, world, rng, part_of(progress, 0, 0.7))
-            title = f"{title.replace('your learners', 'simulated learners')}, after {CLASS_SIZE}"
+            title = f"Your choice, after teaching {CLASS_SIZE} simulated learners"
     progress(0.7, "Trying the policies")
     everything = Policy(best_rules(Settings(Method.EVERYTHING), []))
-    baselines = {METHOD_TITLES[Method.MASTERY]: Policy(), METHOD_TITLES[Method.EVERYTHING]: everything}
+    baselines = {"The default": default_policy(), "Every problem, with no time limit": everything}
     is_new = not chosen.teacher_led and chosen not in baselines.values()
-    policies = ({f"Yours: {title}": chosen} if is_new else {}) | baselines
+    policies = ({title: chosen} if is_new else {}) | baselines
     return [_outcome(name, policy, cohorts, rng, part_of(progress, 0.7, 1)) for name, policy in policies.items()]
 
 

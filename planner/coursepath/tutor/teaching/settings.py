@@ -40,6 +40,6 @@ class Settings(msgspec.Struct, frozen=True):
     method: Method = Method.MASTERY
     improving: bool = False
     objective: Objective = "linear"  # Of the trial-and-error methods.
-    minutes: Minutes | None = None
+    minutes: Minutes | None = 40  # Of practice, which leaves time for both tests within an hour.
     rules: dict[str, StoppingRule] = {}  # In force while not improving.
     tree: ChoiceTree | None = None  # Kept while another method is chosen, since it is slow to find again.
