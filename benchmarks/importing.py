@@ -6,6 +6,7 @@ import sqlite3
 import tempfile
 from contextlib import closing
 from pathlib import Path
+from string import ascii_uppercase
 
 from msgspec.structs import replace
 
@@ -33,7 +34,8 @@ def enlarged(path: Path, target: Path) -> Path:
     def renamed(text: str, mark: str) -> str:
         return re.sub(r"\b[A-Z]{2,}\b", lambda word: word[0] + mark * (word[0] in subjects), text)
 
-    copies = ([renamed(cell, mark) for cell in row] for mark in ["", *"JQXZWVKYF"][:COPIES] for row in rows)
+    marks = ["", *(f"Q{letter}" for letter in ascii_uppercase[: COPIES - 1])]
+    copies = ([renamed(cell, mark) for cell in row] for mark in marks for row in rows)
     write_csv(target, [header, *copies])
     return target
 
@@ -53,7 +55,7 @@ def measure_import(path: Path) -> tuple[int, float, float, float]:
 
 def report_imports() -> None:
     path = data_folder() / "catalogs" / "uiuc.csv"
-    measure_import(data_folder() / "catalogs" / "uw-stem.json")  # Loads the parser, which would flatter the ratio.
+    measure_import(data_folder() / "catalogs" / "stolaf.csv")  # Or loading the parser would flatter the ratio.
     small = measure_import(path)
     with tempfile.TemporaryDirectory() as folder:
         large = measure_import(enlarged(path, Path(folder, "large.csv")))

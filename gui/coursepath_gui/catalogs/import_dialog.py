@@ -43,7 +43,8 @@ class ImportDialog(FormDialog[Imported]):
         self._links: Path | None = None
         self.name = QLineEdit(institution, placeholderText="Its name", maxLength=MAX_NAME_LENGTH)
         self.name.setAccessibleName("Institution")
-        self.sheet, self.encoding = QComboBox(visible=False), QComboBox()
+        self.sheet, self.encoding = QComboBox(), QComboBox()
+        self.sheet.hide()
         self.sheet.setAccessibleName("Sheet")
         self.encoding.setAccessibleName("Text encoding")
         self.encoding.addItems(list(_ENCODINGS))

@@ -122,7 +122,7 @@ class CatalogsPage(Page):
         self.report.show_report(findings, edition.warnings)
         self.edition.show_overview(overview)
         self.edits.show_overview(overview)
-        to_check = sum(map(len, findings.report)) + len(edition.warnings)
+        to_check = sum(findings.report.counts.values()) + len(edition.warnings)
         self._name_tabs(to_check, len(edition.changes or ()), len(overview.edits))
         if self._just_imported:
             self._just_imported = False

@@ -81,8 +81,8 @@ class ReportPane(QTabWidget):
         else:
             self._file.show_empty("The whole file was read")
         captions = ("Rules to review", "Unknown codes", "Loops with no way out", "Warnings about the file")
-        for index, (caption, found) in enumerate(zip(captions, (*report, warnings), strict=True)):
-            self.setTabText(index, f"{caption} ({len(found):,})")
+        for index, count in enumerate([*report.counts.values(), len(warnings)]):
+            self.setTabText(index, f"{captions[index]} ({count:,})")
 
     def show_most_urgent(self) -> None:
         """What was left out of the file comes before all else."""

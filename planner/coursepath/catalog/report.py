@@ -19,13 +19,14 @@ class CatalogReport(NamedTuple):
     loops: list[list[str]]
 
     @property
+    def counts(self) -> dict[str, int]:
+        return {name: len(found) for name, found in self._asdict().items()}
+
+    @property
     def in_brief(self) -> str:
-        counts = [
-            (len(self.to_review), "rule to review", "rules to review"),
-            (len(self.unknown_codes), "unknown code", "unknown codes"),
-            (len(self.loops), "loop with no way out", "loops with no way out"),
-        ]
-        return listed(counted(*count) for count in counts if count[0]) or "no rule to check"
+        nouns = [("rule", " to review"), ("unknown code", ""), ("loop", " with no way out")]
+        found = zip(self.counts.values(), nouns, strict=True)
+        return listed(counted(count, noun) + rest for count, (noun, rest) in found if count) or "no rule to check"
 
 
 def catalog_report(catalog: Catalog) -> CatalogReport:

@@ -25,7 +25,7 @@ def command(institution: str, codes: tuple[str, ...], as_json: bool) -> None:
 
 
 def requisites_text(course: Course) -> str:
-    alongside = course.corequisites and f"corequisite: {rule_text(course.corequisites)}"
+    alongside = f"corequisite: {rule_text(course.corequisites)}" if course.corequisites else ""
     return "; ".join(filter(None, [rule_text(course.prerequisites), alongside])) + " (edited)" * course.edited
 
 

@@ -68,7 +68,7 @@ def command(
                 "with_rules": sum(bool(each.prerequisites or each.corequisites) for each in catalog.courses.values()),
                 "quarters": catalog.quarters,
                 "columns": {field: opened.first.headings[column] for field, column in opened.first.columns.items()},
-                **{name: len(found) for name, found in report._asdict().items()},
+                **report.counts,
                 "warnings": imported.edition.warnings,
                 "changes": imported.edition.changes,
             }

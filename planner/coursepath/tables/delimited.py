@@ -10,7 +10,7 @@ from coursepath.files import read_text
 from coursepath.tables.limits import MAX_CELLS, MAX_ROWS, refuse_past
 from coursepath.tables.sheet import Sheet
 
-_SNIFFED_CHARACTERS = 10_000
+_SNIFFED_CHARACTERS = 4_000
 # The apostrophe that keeps a spreadsheet from running a cell, as in our own exports.
 _FORMULA_GUARD = re.compile(r"'(?='*\s*[=+\-@])")
 

@@ -48,7 +48,8 @@ def _searches(typed: str) -> Iterator[_Search]:
     if code := search_code(typed):
         yield _Search(_COURSES, "search_code = ?", "code != ?, name", [code, typed])
         starts_so = f"search_code > ?2 AND search_code < ?2 || char(0x10FFFF) AND length(code) <= {_LONGEST_SHORT_CODE}"
-        yield _Search(_COURSES, starts_so, "search_code", [code])
+        whole_subject_first = "substr(search_code, length(?2) + 1, 1) NOT BETWEEN '0' AND '9', search_code"
+        yield _Search(_COURSES, starts_so, whole_subject_first, [code])
     if words := re.findall(r"[^\W_][\w.+#]*", typed)[:_MOST_WORDS]:
         query = " ".join(f'"{word}"*' for word in words)
         by_title = "courses.title != ? COLLATE NOCASE, length(courses.title), courses.code"

@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLabel
+from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
 from coursepath.catalog.conventions import Conventions
 from coursepath.catalog.course import CourseKey
@@ -52,12 +52,17 @@ def menu_item(page, start):
     return next(action for action in page.menu.actions() if action.text().startswith(start))
 
 
+def shown_in(widget, kind):
+    QApplication.processEvents()  # A layout shows its new widgets a moment after they are added.
+    return [child for child in widget.findChildren(kind) if child.isVisible()]
+
+
 def links_in(widget):
-    return {link.caption.split("  ")[0]: link for link in widget.findChildren(LinkButton) if link.isVisible()}
+    return {link.caption.split("  ")[0]: link for link in shown_in(widget, LinkButton)}
 
 
 def texts_in(widget):
-    return [label.text() for label in widget.findChildren(QLabel) if label.isVisible()]
+    return [label.text() for label in shown_in(widget, QLabel)]
 
 
 def listed_codes(page):

@@ -23,6 +23,7 @@ _COLUMNS = {
     "Term": [],
 }
 _REQUIRED = ("Course ID", "Course Name", "Prerequisites")
+_WHOLE = re.compile(r"^(\d+)\.0$")
 
 
 class CurriculumCourse(NamedTuple):
@@ -82,8 +83,9 @@ def _course_records(table: Table) -> tuple[list[Record], int]:
             break
         if caption == "additionalcourse":
             additional = record.row
-        elif caption != "courseid":
-            records.append(record)
+        elif caption != "courseid" and sum(map(bool, record.cells.values())) > 1:
+            # Data tools write the id 2 as 2.0 in a column that has gaps.
+            records.append(Record(record.row, {name: _WHOLE.sub(r"\1", text) for name, text in record.cells.items()}))
     return records, additional
 
 
@@ -116,7 +118,7 @@ def _course(record: Record, codes: Mapping[str, str], file: str, additional: boo
     def number(column: str) -> float | None:
         if not (text := cells.get(column)):
             return None
-        if not re.fullmatch(r"\d{1,4}([.,]\d+)?", text):
+        if not re.fullmatch(r"\d{1,4}([.,]\d+)?([eE]\+?0?\d)?", text):
             raise CoursepathError(f"{place} has “{text}” under {column}, where a number belongs.")
         return float(text.replace(",", "."))
 

@@ -20,6 +20,7 @@ from coursepath.tables.sheet import Sheet
 MAX_COURSES = 200_000
 _DUPLICATES_NAMED = 20
 _PLACEHOLDERS = {"-", "--", "–", "—", "n/a", "#n/a", "na", "nan", "nil", "none", "null", "\\n"}
+_MACHINE_NUMBER = re.compile(r"\d{1,4}(\.0+|(\.\d+)?[eE][+-]?0?\d)")  # 3.0 or 1.2E+01.
 _DECIMAL_COMMA = re.compile(r"\b(\d+),(0|00|5|50|25|75)\b")
 
 
@@ -76,6 +77,8 @@ def _course_row(cells: Mapping[str, str]) -> CourseRow:
         for field, text in cells.items()
         if field in (*REQUIRED, "subject") or text.casefold() not in _PLACEHOLDERS
     }
+    if _MACHINE_NUMBER.fullmatch(texts.get("credits", "")):
+        texts["credits"] = f"{float(texts['credits']):g}"
     if (subject := texts.pop("subject", "")) and texts["code"]:
         texts["code"] = f"{subject} {texts['code']}"
         texts.setdefault("department", subject)

@@ -124,12 +124,13 @@ def test_duplicates_and_gaps_are_reported_with_their_rows(saved):
     ("credits", "expected", "warned"),
     [
         (["7,5", "3,5", "1-2"], ["7.5", "3.5", "1-2"], False),
+        (["3.0", "1.2E+01"], ["3", "12"], False),
         (["3,5", "1-5"], ["3,5", "1-5"], False),
         (["3,5", "4"], ["3.5", "4"], True),
         (["3,5", "2,4"], ["3,5", "2,4"], False),
     ],
 )
-def test_a_comma_in_credits_is_judged_by_its_column(saved, credits, expected, warned):
+def test_how_credits_are_written_is_judged_by_their_column(saved, credits, expected, warned):
     lines = [f"S {number};Course;{text}" for number, text in enumerate(credits)]
     rows, warnings = read(saved("\n".join(["code;title;credits", *lines])))
     assert [row.credits for row in rows] == expected

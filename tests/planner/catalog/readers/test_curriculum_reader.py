@@ -14,7 +14,7 @@ Courses
 1,Knots,SAIL,10,,,,3,1
 2,"Wind and ""Weather"", or Tides",,,1,,,1.5,2
 3,Elective,,,,,,3,2
-4,Elective,,,1;2,3,5,3,3
+4,Elective,,,1;2,3.0,5,3,3
 Additional Courses
 {HEADER}
 5,Swimming,,,,,,,1
