@@ -1,5 +1,6 @@
 """The words on a card, wrapped without a font at hand. Widths are those of a wide sans serif, so most fonts fit."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
@@ -14,6 +15,7 @@ LINE_SPACING = 1.25
 SYMBOL_ROOM = 14
 _MOST_LINES = 7
 _BOLD_FACTOR = 1.14
+_WORD = re.compile(r"[A-Z]{2,} \d\S*|\S+")  # A code such as STAT 310 stays on one line.
 
 
 class Font(NamedTuple):
@@ -66,7 +68,7 @@ def text_width(text: str, font: Font) -> float:
 
 def _words(text: str, font: Font, room: float) -> Iterator[str]:
     """Split at spaces, and wherever a word is longer than a line."""
-    for word in text.split():
+    for word in _WORD.findall(text):
         start, used = 0, 0.0
         if text_width(word, font) > room:
             for index, letter in enumerate(word):
