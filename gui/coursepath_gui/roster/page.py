@@ -14,7 +14,7 @@ from coursepath_gui.page import Page
 from coursepath_gui.places import LearnerSeat
 from coursepath_gui.roster.table import RosterTable
 from coursepath_gui.roster.worksheet_dialog import WorksheetDialog
-from coursepath_gui.widgets.dialogs import ask_open_path, ask_save_path, confirm, export_csv, save_in_background
+from coursepath_gui.widgets.dialogs import ask_open_paths, ask_save_path, confirm, export_csv, save_in_background
 from coursepath_gui.widgets.empty_state import OrEmpty
 from coursepath_gui.widgets.layout import PAGE_MARGIN, STRETCH, Card, button, column, panel, row
 from coursepath_gui.widgets.skill_report import SkillReport
@@ -131,8 +131,8 @@ class RosterPage(Page):
         save_in_background(self.context, path, partial(export_log, self.context.workspace))
 
     def _merge(self) -> None:
-        if path := ask_open_path(self, self.context, "Merge answer logs", "Answer logs (*.csv *.xlsx *.ods)"):
-            merge = partial(merge_logs, self.context.workspace, [path])
+        if paths := ask_open_paths(self, self.context, "Merge answer logs", "Answer logs (*.csv *.xlsx *.ods)"):
+            merge = partial(merge_logs, self.context.workspace, paths)
             self._merging.start(merge, lambda merged: self.context.announce(merged.summary))
 
     def _make_worksheet(self) -> None:

@@ -28,10 +28,11 @@ class WorksheetDialog(QDialog):
         self.seed = QSpinBox(minimum=1, maximum=_LAST_SHEET, value=random.randint(1, _LAST_SHEET))
         self.count.setAccessibleName("Problems")
         self.seed.setAccessibleName("Sheet number")
-        self.skills = {skill: QCheckBox(TITLES[skill], checked=True) for skill in Skill}
+        self.skills = {skill: QCheckBox(TITLES[skill]) for skill in Skill}
         grid, form = QGridLayout(), QFormLayout()
         for place, box in enumerate(self.skills.values()):
             grid.addWidget(box, *divmod(place, 2))
+            box.setChecked(True)
             box.toggled.connect(self._require_a_skill)
         form.addRow("&Problems", self.count)
         form.addRow("Sheet &number", self.seed)

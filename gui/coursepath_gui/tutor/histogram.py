@@ -21,10 +21,10 @@ class Histogram(QWidget):
         super().__init__()
         self.chart, self.highlight = chart, Highlight()
         self.setAccessibleName(f"Histogram: {chart.title}")
-        self.setAccessibleDescription(chart.text_alternative())
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # So that a screen reader can reach the description.
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(220, 170)
+        self._redraw()
 
     @property
     def drawing(self) -> Drawing:
@@ -32,7 +32,7 @@ class Histogram(QWidget):
 
     def point_at(self, highlight: Highlight) -> None:
         self.highlight = highlight
-        self.update()
+        self._redraw()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -50,6 +50,11 @@ class Histogram(QWidget):
     @property
     def _text_scale(self) -> float:
         return 0.92 if self.width() >= _NARROW else 0.74
+
+    def _redraw(self) -> None:
+        pointed_at = self.chart.highlight_text(self.highlight)
+        self.setAccessibleDescription(f"{pointed_at} {self.chart.text_alternative()}".strip())
+        self.update()
 
     def _paint_focus(self, painter: QPainter) -> None:
         if self.hasFocus():
@@ -80,12 +85,15 @@ class BarEditor(Histogram):
         self.setAccessibleName(f"Histogram to build, with the arrow keys: {chart.title}")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.SizeVerCursor)
+        self.point_at(Highlight())
 
     def set_counts(self, counts: Counts) -> None:
         self.chart = replace(self.chart, counts=counts)
-        self.setAccessibleDescription(self.chart.text_alternative())
-        self.update()
+        self._redraw()
         self.changed.emit()
+
+    def point_at(self, highlight: Highlight) -> None:
+        super().point_at(replace(highlight, numbers=highlight.numbers or "counts"))
 
     def lock(self) -> None:
         self._locked = True
@@ -125,7 +133,7 @@ class BarEditor(Histogram):
         self.set_counts(tuple(counts))
 
     def _paint_focus(self, painter: QPainter) -> None:
-        """A handle on every bar, and a frame around the column that the keys move."""
+        """A handle on every bar, and a ring around the one that the keys move."""
         if self._locked:
             return
         drawing, accent = self.drawing, theme.colors().accent
@@ -135,9 +143,10 @@ class BarEditor(Histogram):
                 QLineF(drawing.x(index + 0.32), drawing.y(count), drawing.x(index + 0.68), drawing.y(count))
             )
         if self.hasFocus():
-            painter.setPen(QPen(accent, 2, Qt.PenStyle.DotLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRect(QRectF(*drawing.bar("band", self._current, self.chart.top)[1:]))
+            top = drawing.y(self.chart.counts[self._current])
+            painter.setPen(QPen(theme.colors().text, 1.5))
+            painter.drawRoundedRect(QRectF(drawing.x(self._current + 0.2), top - 7, 0.6 * drawing.bin_width, 14), 7, 7)
 
 
 def _paint_box(painter: QPainter, box: Box) -> None:

@@ -28,7 +28,6 @@ class LessonScreen(Screen):
         words.setSpacing(12)
         buttons = row(self.skip_button, STRETCH, self.back_button, self.main_button)
         self.setLayout(beside(self.figure, scrolling(panel(words)), buttons))
-        self.setFocusProxy(self.main_button)
         self._turn_to(0)
 
     def _turn_to(self, index: int) -> None:
@@ -44,7 +43,7 @@ class LessonScreen(Screen):
         self.text.setText(slide.text)
         self.main_button.setText(self._leaving if index == len(self._slides) - 1 else "Next")
         if index == 0:
-            self.setFocus()
+            self.main_button.setFocus()
         self.back_button.setEnabled(index > 0)
         speak(self, f"{slide.heading}. {slide.text}")
 

@@ -50,7 +50,7 @@ class TutorPage(Page):
 
     @property
     def screen_shown(self) -> QWidget:
-        return self._screens.currentWidget()
+        return self._screens.currentWidget() or self.welcome
 
     def refresh(self) -> None:
         self._loading.start(lambda _: LearnerStore(self.context.workspace).all(), self._show_learners)

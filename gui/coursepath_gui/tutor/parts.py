@@ -4,7 +4,15 @@ import time
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFont, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QFocusEvent,
+    QFont,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from coursepath_gui import theme
@@ -46,6 +54,12 @@ class Screen(QWidget):
     """Enter presses its main button, wherever the focus is."""
 
     main_button: QPushButton
+
+    def first_control(self) -> QWidget:
+        return self.main_button
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.first_control().setFocus()  # A focus proxy would make Tab skip whatever comes before it.
 
     def step_button(self, text: str, on_click: Callable[[], object], *, primary: bool = False) -> QPushButton:
         """A button that moves the course on. It ignores the second half of a double click, which would skip a step."""

@@ -50,9 +50,11 @@ class ProblemScreen(Screen):
         self.pass_button.setVisible(not practice)
         self.input.show_tries(answer.tries)
         self._show_feedback()
-        self.setFocusProxy(self.main_button if solved else self.input.controls()[0])
-        if solved or not self.isAncestorOf(self.focusWidget() or self.window()) or self.hint_button.isHidden():
+        if self.isVisible():
             self.setFocus()
+
+    def first_control(self) -> QWidget:
+        return self.main_button if self._answer.settled else self.input.controls()[0]
 
     def _lay_out(self) -> None:
         story, question = Label(self._problem.story, wrap=True), strong(self._problem.question)
@@ -77,9 +79,9 @@ class ProblemScreen(Screen):
             if answer.tries and (mistake := problem.task.judge(answer.tries[-1].response).mistake):
                 self.feedback.say("danger", "Not quite. Try again.", mistake.feedback)
             if answer.hints:
-                latest = hints[answer.hints - 1]
-                self.hint.say("warning", f"Hint {answer.hints} of {len(hints)}", latest.text)
-                self.figure.point_at(latest.highlights)
+                seen = hints[: answer.hints]
+                self.hint.say("warning", f"Hint {len(seen)} of {len(hints)}", "\n\n".join(hint.text for hint in seen))
+                self.figure.point_at(seen[-1].highlights)
         QTimer.singleShot(0, self, self._scroll_to_news)
 
     def _scroll_to_news(self) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 
 from coursepath.operations.tutoring import LONGEST_NAME
 from coursepath.tutor.lessons import lesson_for
@@ -75,7 +75,9 @@ class Welcome(Screen):
         layout.setStretch(0, 3)
         layout.setStretch(1, 2)
         self.setLayout(layout)
-        self.setFocusProxy(self.name_field)
+
+    def first_control(self) -> QWidget:
+        return self.name_field
 
     def show_learners(self, learners: Sequence[Learner]) -> None:
         self.learners.set_records([learner for learner in reversed(learners) if learner.local])
@@ -105,7 +107,6 @@ class Introduction(Screen):
         card.body.setSpacing(PAGE_MARGIN)
         card.setFixedWidth(_CARD_WIDTH)
         self.setLayout(column(STRETCH, row(STRETCH, card, STRETCH), STRETCH, STRETCH))
-        self.setFocusProxy(self.main_button)
         speak(self, f"{headline} {text}")
 
 
@@ -132,7 +133,6 @@ class ResultsScreen(Screen):
         self.lessons_button.setMenu(menu)
         report, top = SkillReport(results), row(self.summary, self.lessons_button, self.main_button, grow=self.summary)
         self.setLayout(column(top, report, grow=report))
-        self.setFocusProxy(self.main_button)
         speak(self, summary)
 
 

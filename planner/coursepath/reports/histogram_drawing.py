@@ -115,7 +115,7 @@ class Drawing:
             for block in range(1, count):
                 yield Line("block", self.x(index) + 1, self.y(block), self.x(index + 1) - 1, self.y(block))
             if index in self.chart.marked:
-                yield from _stripes(self.bar("bar", index, count or self.chart.top))
+                yield from _stripes(self.bar("bar", index, count))
             if self.chart.lettered:
                 yield Text("title", self.x(index + 0.5), self.y(count) - 0.7 * self.line, letter(index))
 
@@ -145,13 +145,15 @@ class Drawing:
 
     def _numbers(self, highlight: Highlight) -> Iterator[Mark]:
         chart = self.chart
+        if highlight.numbers == "running totals":  # Unlabelled, they would pass for heights.
+            yield Text("lit", self.x(len(chart.counts) / 2), 1.7 * self.line, "Running totals, from the left")
         for index, (count, total) in enumerate(zip(chart.counts, accumulate(chart.counts), strict=True)):
             inside = sorted(value for value in highlight.values if chart.bin_of(value) == index)
             for place, value in enumerate(inside):
                 yield Text("value", self.x(index + 0.5), self.y(place + 0.5), str(value))
             if highlight.numbers and count:
                 number = count if highlight.numbers == "counts" else total
-                yield Text("lit", self.x(index + 0.5), self.y(count) - 0.6 * self.line, str(number))
+                yield Text("lit", self.x(index + 0.5), self.y(count) - 0.8 * self.line, str(number))
 
 
 def _stripes(box: Box) -> Iterator[Line]:

@@ -14,6 +14,7 @@ MERGED_COLUMNS = (
     *("user_id", "skill_name", "learner", "stage", "position", "template", "template_version", "seed", "context"),
     *("format", "guess", "hints", "probes", "lesson", "lesson_seconds", "started", "tries_json", "policy_json"),
 )
+_Tries = Annotated[tuple[Try, ...], msgspec.Meta(min_length=1)]
 
 
 class _Row(msgspec.Struct):
@@ -102,5 +103,5 @@ def _answer(cells: Mapping[str, str]) -> Answer:
         "version": cells["template_version"],
         "probes": cells["probes"].lower().split(),
     }
-    tries = msgspec.json.decode(cells["tries_json"], type=tuple[Try, ...])
+    tries: tuple[Try, ...] = msgspec.json.decode(cells["tries_json"], type=_Tries)
     return msgspec.structs.replace(msgspec.convert(fields | {"tries": ()}, Answer, strict=False), tries=tries)

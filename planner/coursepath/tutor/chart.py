@@ -67,6 +67,16 @@ class Chart(Struct, frozen=True):
         bins = "; ".join(self.bin_text(index) for index in range(len(self.counts)))
         return f"{self.title}. Bottom axis: {self.x_label}. Side axis: {self.y_label}. Bars: {bins}. {EDGE_RULE}"
 
+    def highlight_text(self, highlight: Highlight) -> str:
+        """What a hint points at, for those who cannot see it."""
+        parts = [f"the bin {self.span(index)}" for index in highlight.bins]
+        parts += [f"a line at {value:.4g} marked {label}" for label, value in highlight.lines]
+        if highlight.numbers == "running totals":
+            parts.append(f"running totals {', '.join(map(str, accumulate(self.counts)))}")
+        if highlight.values:
+            parts.append(f"the values {', '.join(map(str, sorted(highlight.values)))}")
+        return f"Highlighted: {'; '.join(parts)}." if parts else ""
+
 
 def letter(index: int) -> str:
     return chr(ord("A") + index)

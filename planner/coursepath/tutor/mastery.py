@@ -17,7 +17,7 @@ def trace(answers: Sequence[Answer], skill: Skill) -> list[float]:
     for item in tried:
         if item.stage is Stage.PRETEST:
             known = DEFAULT_BKT.observe(known, item.right, item.guess)
-    values = [known + (1 - known) * DEFAULT_BKT.learn]  # The lesson is the first chance to learn.
+    values = [DEFAULT_BKT.taught(known)]  # The lesson is the first chance to learn.
     for problem in tried:
         if problem.stage is Stage.PRACTICE:
             values.append(values[-1] if problem.aided else DEFAULT_BKT.update(values[-1], problem.right, problem.guess))

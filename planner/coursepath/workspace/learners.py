@@ -73,8 +73,8 @@ class LearnerStore:
         sql = f"SELECT * FROM answers WHERE learner_id {where} ORDER BY learner_id, position"
         for row in self._workspace.query(sql, parameters):
             answers[row["learner_id"]].append(_from_row(row))
-        rows = [{**_from_row(row), "answers": answers[row["id"]]} for row in learners]
-        return msgspec.convert(rows, list[Learner], strict=False)
+        rows = ({**_from_row(row), "answers": answers[row["id"]]} for row in learners)
+        return [msgspec.convert(row, Learner, strict=False) for row in rows]
 
 
 def _as_json(value: object) -> str:

@@ -89,7 +89,7 @@ def pick_for_list(draw: Draw) -> Problem:
             ),
         ),
         Hint(
-            f"{chart_name(task.key)} has each value in its own bin, and leaves the empty bin empty.",
+            f"{chart_name(task.key)} has each value in the right bin, and leaves the empty bin empty.",
             tuple(Highlight(values=tuple(values)) if chart.counts == key else Highlight() for chart in charts),
         ),
     )
@@ -149,7 +149,7 @@ def _rearranged(counts: Counts) -> list[tuple[Counts, Mistake]]:
 def _listing(draw: Draw, values: list[int]) -> str:
     about = draw.context
     numbers = ",  ".join(map(str, values))
-    return f"Here is the {about.variable} of {len(values)} {about.things}, in {about.unit}:\n{numbers}"
+    return f"Here is the {about.variable} of each of {len(values)} {about.things}, in {about.unit}:\n{numbers}"
 
 
 TEMPLATES = tuple(map(Template, (sort_values, build_from_list, pick_for_list, merge_bins)))

@@ -91,7 +91,7 @@ def estimate_mean(draw: Draw) -> Problem:
     terms = " + ".join(f"{chart.counts[index]} × {chart.middle(index):g}" for index in bins)
     return Problem(
         f"{about.story} There are 10 in all.",
-        f"Estimate the mean {about.variable}. Anything within {chart.width // 2} of the best estimate is right.",
+        f"Estimate the mean {about.variable}. You may be up to {chart.width // 2} {about.unit} out.",
         (chart,),
         task,
         (
@@ -146,14 +146,14 @@ def place_median(draw: Draw) -> Problem:
     peak = draw.random.choice([index for index in range(6) if index != target])
     half, other_side = total // 2, target + (1 if peak < target else -1)
     key = tuple({peak: half, target: 2, other_side: half - 1}.get(index, 0) for index in range(6))
-    chart = draw.chart((0,) * 6, top=8, marked=(target,))
+    chart = draw.chart((0,) * 6, top=8)
     at_peak = Mistake(
         M.PEAK_IS_CENTRE,
         f"Your median is in the bin {chart.span(peak)}. For it to lie elsewhere, that bar must hold under half.",
     )
     return Problem(
         f"Invent a histogram of {total} {about.things}.",
-        f"Put the median in the striped bin, {chart.span(target)}, but make the bar {chart.span(peak)} the tallest.",
+        f"Put the median in the bin {chart.span(target)}, but make the bar {chart.span(peak)} the tallest.",
         (),
         Bars(chart, (Total(total), MedianIn(target), TallestIn(peak)), key, (BarsTrap(MedianIn(peak), at_peak),)),
         (
@@ -162,12 +162,12 @@ def place_median(draw: Draw) -> Problem:
                 (Highlight(bins=(target,), numbers="running totals"),),
             ),
             Hint(
-                f"Put {half} in the tallest bar and 2 in the striped bin. Put the rest on its other side.",
+                f"Put {half} in the tallest bar and 2 in the median's bin. Put the rest on the far side of that.",
                 (Highlight(bins=(peak, target), numbers="counts"),),
             ),
         ),
         Hint(
-            f"Counting from the left, number {half + 1} of {total} falls in the striped bin. "
+            f"Counting from the left, number {half + 1} of {total} falls in the bin {chart.span(target)}. "
             "The median depends on how many lie on each side, not on which bar is tallest.",
             (Highlight(bins=(target,), numbers="running totals"),),
         ),

@@ -60,9 +60,9 @@ def pick_headline(draw: Draw) -> Problem:
             f"Bar number {peak + 1} is not one {about.thing}. It is the bin that holds the most {about.things}.",
         ),
         wrong(
-            f"Larger groups of {about.things} tend to have a {trend} {about.variable}.",
+            f"Having more {about.things} makes their {about.variable} {trend}.",
             M.TWO_VARIABLES,
-            f"Only one thing was measured, the {about.variable}. The side axis just counts; it is not a group's size.",
+            f"Only one thing was measured, the {about.variable}. The side axis only counts how often it occurs.",
         ),
     ]
     task = draw.choice(

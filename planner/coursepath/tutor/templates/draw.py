@@ -81,7 +81,7 @@ class Draw:
         require(max(counts) <= TALLEST)
         about = self.context
         return Chart(
-            title=title or f"{about.variable.capitalize()} of the {about.things}",
+            title=title or f"{about.things.capitalize()} by {about.variable}",
             x_label=f"{about.variable.capitalize()} ({about.unit})",
             y_label=f"Number of {about.things}",
             unit=about.unit,

@@ -45,7 +45,7 @@ def sloping(random: Random, bins: int, shape: Shape) -> Counts:
 def bell(random: Random, bins: int, tallest: int = 11) -> Counts:
     """Mirrored about its peak, so `bins` is odd."""
     height = random.randint(tallest - 3, tallest)
-    side = sorted(random.sample(range(1, height - 1), bins // 2))
+    side = [1, *sorted(random.sample(range(2, height - 1), bins // 2 - 1))]
     return (*side, height, *reversed(side))
 
 

@@ -1,5 +1,7 @@
 """Spread: how far the values lie from their centre, along the x axis."""
 
+from typing import NamedTuple
+
 from coursepath.tutor.chart import Chart, Counts, Highlight, deviation, occupied
 from coursepath.tutor.conditions import Heights, Shaped, Total
 from coursepath.tutor.misconceptions import Misconception as M
@@ -12,11 +14,34 @@ ENDS = Highlight(bins=(0, 1, 5, 6), numbers="counts")
 _CLEARLY = 1.2  # Times the standard deviation of the next histogram.
 
 
+class _Words(NamedTuple):
+    advice: str
+    if_level: str
+    method: str
+    explanation: str
+
+
+_EXTREMES = {
+    "small": _Words(
+        "The values can be closer together than that.",
+        "Level bars look calm, but they put values all along the axis. Bring the values close together.",
+        "Fill neighbouring bins to the top, and leave the rest empty.",
+        "Packed into neighbouring bins, every value is close to the centre.",
+    ),
+    "large": _Words(
+        "The values can lie further from the centre than that.",
+        "Level bars still leave many values near the centre. Can you move those further out?",
+        "Put half at each end of the axis, as far out as they will go.",
+        "With half at each end, every value is as far from the centre as it can be.",
+    ),
+}
+
+
 def compare_spread(draw: Draw) -> Problem:
     about, same = draw.context, draw.random.random() < 1 / 3
     peaked, level, _ = _three_spreads(draw)
-    small = (1, draw.random.randint(1, 2), draw.random.randint(3, 4), draw.random.randint(5, 6))
-    small += small[-2::-1]
+    side = (1, draw.random.randint(1, 2), draw.random.randint(3, 4))
+    small = (*side, draw.random.randint(5, 6), *reversed(side))
     doubled = tuple(2 * count for count in small)
     charts = draw.charts(draw.shuffled([small, doubled] if same else [peaked, level]), about.group)
     narrow, wide = sorted(charts, key=lambda chart: deviation(chart.counts))
@@ -91,7 +116,7 @@ def measure_span(draw: Draw) -> Problem:
     ends = (Highlight(lines=((str(low), low), (str(high), high))),)
     return Problem(
         f"{about.story} The range is the highest value minus the lowest.",
-        f"The range cannot be more than the stretch that the bars cover. How many {about.unit} wide is that stretch?",
+        f"The range cannot be more than the stretch that the bars cover. How wide is it, in {about.unit}?",
         (chart,),
         task,
         (
@@ -108,41 +133,28 @@ def build_spread(draw: Draw) -> Problem:
     full = draw.random.choice([2, 3] if least else [2, 4])
     together = tuple(outlines.placed((cap,) * full, first, bins) for first in range(bins - full + 1))
     apart = ((cap,) * (full // 2) + (0,) * (bins - full) + (cap,) * (full // 2),)
-    level = BarsTrap(Shaped("level"), Mistake(M.BUMPY_IS_VARIED, _LEVEL_FEEDBACK[least]))
-    if least:
-        word, accepted, traps = "little", together, (level,)
-        method = "Fill neighbouring bins to the top, and leave the rest empty."
-    else:
-        piled = Mistake(M.BUMPY_IS_VARIED, "Tall bars side by side mean similar values. Move them far apart.")
-        word, accepted, traps = "much", apart, (level, BarsTrap(Heights(together, ""), piled))
-        method = "Put half at each end of the axis, as far out as they will go."
+    word, accepted = ("small", together) if least else ("large", apart)
+    words = _EXTREMES[word]
+    piled = Mistake(M.BUMPY_IS_VARIED, "Tall bars side by side mean similar values. Move them far apart.")
+    traps = [BarsTrap(Shaped("level"), Mistake(M.BUMPY_IS_VARIED, words.if_level))]
+    traps += [] if least else [BarsTrap(Heights(together, ""), piled)]
     key = accepted[len(accepted) // 2]
     return Problem(
-        f"Invent a histogram of {cap * full} {about.things}. No bar can hold more than {cap}.",
-        f"Make the {about.variable} spread out as {word} as possible around its centre.",
+        f"Invent a histogram of {cap * full} {about.things}. A bar can hold at most {cap} of them.",
+        f"Make the spread of the values around their centre as {word} as possible.",
         (),
         Bars(
             draw.chart((0,) * bins, top=cap),
-            (Total(cap * full), Heights(accepted, f"The values can be {'closer' if least else 'further apart'} yet.")),
+            (Total(cap * full), Heights(accepted, words.advice)),
             key,
-            traps,
+            tuple(traps),
         ),
         (
             Hint("Spread is about distance along the bottom axis, not about height.", (Highlight(axis="x"),)),
-            Hint(method, (Highlight(bins=occupied(key)),)),
+            Hint(words.method, (Highlight(bins=occupied(key)),)),
         ),
-        Hint(
-            "Packed into neighbouring bins, every value is close to the centre."
-            if least
-            else "With half at each end, every value is as far from the centre as it can be."
-        ),
+        Hint(words.explanation),
     )
-
-
-_LEVEL_FEEDBACK = {
-    True: "Level bars look calm, but they put values all along the axis. Bring the values close together.",
-    False: "Level bars still leave many values near the centre. Can you move those further out?",
-}
 
 
 def _three_spreads(draw: Draw) -> list[Counts]:
