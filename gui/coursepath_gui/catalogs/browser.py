@@ -20,6 +20,7 @@ from coursepath_gui.widgets.table import Column, RecordTable
 from coursepath_gui.widgets.text import note
 
 _MOST_HITS = 100
+_WIDEST_NAME = 120  # So that long codes leave room for the titles.
 
 
 class _Listing(NamedTuple):
@@ -108,9 +109,10 @@ class Browser(Page):
         wanted = self.course_page.key if self._keeps_course else None
         self._keeps_course = True
         self.table.setCurrentIndex(self.table.rootIndex())
-        self.table.set_records(listing.hits)
         self.table.setColumnHidden(2, not listing.all_catalogs)
-        self.table.setColumnWidth(0, min(self.table.columnWidth(0), self.table.width() // 3))
+        self.table.set_records(listing.hits)
+        for index in (0, 2):
+            self.table.setColumnWidth(index, min(self.table.columnWidth(index), _WIDEST_NAME))
         self.caption.setText(listing.caption)
         if not listing.hits:
             self.results.show_empty("No course found", "Try fewer words, or the start of a code.")

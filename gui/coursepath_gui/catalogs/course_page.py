@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from coursepath.catalog.course import Catalog, Course, CourseKey
+from coursepath.catalog.course import Catalog, CourseKey
 from coursepath.operations.catalogs import WATCHED
 from coursepath.operations.editing import CourseDetail, course_detail, delete_course, revert_course
 from coursepath.phrasing import counted
@@ -83,12 +83,12 @@ class CoursePage(Page):
         self.description.setText(course.description)
         self.description.setVisible(bool(course.description))
         self.reading.show_course(course, catalog)
-        self._show_related(course, catalog)
+        self._show_related(detail)
         self.predictions.show_course(CourseKey(catalog.name, course.code))
         self.body.show_content()
 
-    def _show_related(self, course: Course, catalog: Catalog) -> None:
-        unlocks = catalog.unlocks.get(course.code, [])
+    def _show_related(self, detail: CourseDetail) -> None:
+        course, catalog, unlocks = detail.course, detail.catalog, detail.unlocks
         clear(self._related)
         if unlocks:
             self._related.addWidget(

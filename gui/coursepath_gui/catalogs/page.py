@@ -16,7 +16,7 @@ from coursepath.operations.catalogs import (
     remove_catalog,
 )
 from coursepath.operations.importing import Imported
-from coursepath.operations.sample_catalogs import add_sample_catalogs
+from coursepath.operations.samples import add_samples
 from coursepath.workspace.catalogs import CatalogStore
 from coursepath_gui.catalogs.browser import Browser
 from coursepath_gui.catalogs.changes_pane import EditionPane, EditsPane
@@ -59,7 +59,7 @@ class CatalogsPage(Page):
         self.body = OrEmpty(
             panel(column(header, self.tabs, grow=self.tabs, margin=PAGE_MARGIN)),
             button("Import a catalog…", self._import, primary=True),
-            button("Add the invented samples", lambda: context.change(partial(add_sample_catalogs, context.workspace))),
+            button("Add the invented samples", lambda: context.change(partial(add_samples, context.workspace))),
         )
         self.setLayout(column(self.body))
         self.browser.show_catalog(self.picker.institution)
@@ -165,7 +165,7 @@ class CatalogsPage(Page):
         save_in_background(self.context, path, partial(export_catalog, self.context.workspace, self._name))
 
     def _remove(self) -> None:
-        message = f"Removed {self._name} with its plans and decisions. Undo brings them back."
+        message = f"Removed {self._name} with its plans, accepted links and equivalences. Undo brings them back."
         self.context.change(
             partial(remove_catalog, self.context.workspace, self._name), lambda _: self.context.announce(message)
         )

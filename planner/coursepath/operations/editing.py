@@ -25,6 +25,7 @@ class CourseDetail(NamedTuple):
     catalog: Catalog
     catalog_note: str
     edit: EditedCourse | None
+    unlocks: list[str]
 
 
 def course_detail(workspace: Workspace, key: CourseKey) -> CourseDetail:
@@ -32,7 +33,8 @@ def course_detail(workspace: Workspace, key: CourseKey) -> CourseDetail:
     catalog = store.load(key.institution)
     course = catalog.require(key.code)
     edit = SourceStore(workspace).load(key.institution).edited(course.code)
-    return CourseDetail(course, catalog, store.institution(key.institution).note, edit)
+    unlocks = catalog.unlocks.get(course.code, [])
+    return CourseDetail(course, catalog, store.institution(key.institution).note, edit, unlocks)
 
 
 def course_row(workspace: Workspace, key: CourseKey) -> CourseRow:

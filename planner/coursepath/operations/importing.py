@@ -12,6 +12,7 @@ from coursepath.catalog.readers.catalog_file import CatalogFile, open_catalog_fi
 from coursepath.catalog.readers.links import with_links
 from coursepath.catalog.readers.rows import catalog_rows
 from coursepath.catalog.source import CatalogSource
+from coursepath.catalog.terms import has_quarters
 from coursepath.operations.catalogs import checked_name, with_settings
 from coursepath.operations.revising import revising
 from coursepath.phrasing import counted
@@ -45,7 +46,6 @@ def import_catalog(
 ) -> Imported:
     """Under a name that is taken, it is a new edition: edits stay, and so do the settings that are not given."""
     from coursepath.catalog.assembly import read_courses
-    from coursepath.catalog.interpret import has_quarters
 
     name = checked_name(institution)
     progress(0.0, "Reading the file")

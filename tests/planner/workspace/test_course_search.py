@@ -8,6 +8,7 @@ COURSES = {
     "CSE 1420": ("Beyond CSE 142", "Follows CSE 142 and 18.06."),
     "CSE 142": ("Programming in C", "Pointers."),
     "CSE 143": ("Programming in C++", "Classes."),
+    "CSE&A 101": ("Computing and Art", ""),
     "18.061": ("Advanced Linear Algebra", ""),
     "18.06": ("Linear Algebra", "Matrices for programming."),
     "180.6": ("Théorie des graphes", "Some linear algebra."),
@@ -25,6 +26,7 @@ def search(workspace, add_catalog):
 def test_an_exact_code_comes_first_however_it_is_typed(search):
     for typed in ("CSE 142", "cse142", " Cse-142 "):
         assert search(typed)[:2] == ["CSE 142", "CSE 1420"]
+    assert search("cse") == ["CSE 142", "CSE 1420", "CSE 143", "CSE&A 101"]
     assert search("18.06") == ["18.06", "18.061", "CSE 1420"]
 
 
