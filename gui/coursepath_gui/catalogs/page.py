@@ -16,7 +16,6 @@ from coursepath.operations.catalogs import (
     remove_catalog,
 )
 from coursepath.operations.importing import Imported
-from coursepath.operations.samples import add_samples
 from coursepath.workspace.catalogs import CatalogStore
 from coursepath_gui.catalogs.browser import Browser
 from coursepath_gui.catalogs.changes_pane import EditionPane, EditsPane
@@ -59,7 +58,7 @@ class CatalogsPage(Page):
         self.body = OrEmpty(
             panel(column(header, self.tabs, grow=self.tabs, margin=PAGE_MARGIN)),
             button("Import a catalog…", self._import, primary=True),
-            button("Add the invented samples", lambda: context.change(partial(add_samples, context.workspace))),
+            button("Add the invented samples", partial(context.change, self._add_samples)),
         )
         self.setLayout(column(self.body))
         self.browser.show_catalog(self.picker.institution)
@@ -150,6 +149,12 @@ class CatalogsPage(Page):
         self.browser.search.clear()
         self.picker.select(imported.catalog.name)
         self.refresh()
+
+    def _add_samples(self) -> None:
+        """On the worker, which also spares the page from loading the planner."""
+        from coursepath.operations.samples import add_samples
+
+        add_samples(self.context.workspace)
 
     def _add_course(self) -> None:
         editor = CourseEditor(self, self.context, self._name)

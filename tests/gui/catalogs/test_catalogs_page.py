@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDialog, QLabel
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QPushButton
 
 from coursepath.catalog.conventions import Conventions
 from coursepath.catalog.course import CourseKey
@@ -84,6 +84,13 @@ def test_a_dropped_file_is_previewed_corrected_imported_and_reported(window, go,
     assert "Duplicate code S 101 in rows 2 and 4; the first was kept." in texts_in(page.report)
     assert [finding.problem for finding in page.report.unknown.table.records] == ["Names S 999"]
     assert [finding.course.code for finding in page.report.loops.table.records] == ["S 101", "S 102"]
+
+
+def test_the_empty_page_offers_the_samples(window, press):
+    page = window.open_page("catalogs")
+    press(next(each for each in shown_in(page, QPushButton) if "samples" in each.text()))
+    assert page.picker.count() == 3
+    assert listed_codes(page)
 
 
 def test_a_wrong_file_says_why_and_cannot_be_imported(page, go, tmp_path):

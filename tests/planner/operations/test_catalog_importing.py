@@ -120,8 +120,8 @@ def test_removing_makes_a_backup_and_can_be_undone(workspace, path):
 def test_every_row_of_a_real_catalog_is_read(shared_data, name):
     path = shared_data / "catalogs" / f"{name}.csv"
     with path.open(encoding="utf-8", newline="") as file:
-        expected = [(row["code"], row["description"].split()[:3]) for row in csv.DictReader(file)]
-    assert [(row.code, row.description.split()[:3]) for row in catalog_rows(open_catalog_file(path)).rows] == expected
+        expected = [(row["code"], (row["title"] or row["code"]).split()) for row in csv.DictReader(file)]
+    assert [(row.code, row.title.split()) for row in catalog_rows(open_catalog_file(path)).rows] == expected
 
 
 def test_the_real_json_catalog(workspace, shared_data):

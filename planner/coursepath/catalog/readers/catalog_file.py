@@ -8,8 +8,9 @@ from typing import Self
 
 from coursepath.catalog.readers.columns import REQUIRED, SYNONYMS, guess_table
 from coursepath.catalog.readers.curriculum import Curriculum, curriculum_in, holds_curriculum
+from coursepath.catalog.readers.json_catalog import read_json
 from coursepath.catalog.readers.links import all_required
-from coursepath.catalog.readers.records import read_json, read_xml
+from coursepath.catalog.readers.xml_catalog import read_xml
 from coursepath.errors import CoursepathError
 from coursepath.phrasing import listed
 from coursepath.tables.header import HEADER_ROWS, Table, plain

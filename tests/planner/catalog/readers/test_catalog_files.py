@@ -37,6 +37,14 @@ def read(path, **options):
         ("a.json", json.dumps({"year": "2027", "school": "Bay", "tags": ["a"], "data": {"courses": [KNOTS, TIDES]}})),
         ("a.json", json.dumps({each["id"]: {k: v for k, v in each.items() if k != "id"} for each in (KNOTS, TIDES)})),
         ("a.json", json.dumps([KNOTS | {"prerequisite": None}, TIDES | {"prerequisite": ["SAIL 10"]}])),
+        ("a.json", json.dumps({"first year": [KNOTS], "second year": [TIDES], "staff": [{"who": "A", "room": "1"}]})),
+        ("a.json", json.dumps([{"code": "D", "name": "Deck", "courses": [each]} for each in (KNOTS, TIDES)])),
+        (
+            "a.xml",
+            '<bay><year><course code="SAIL 10" title="Knots" units="2"/></year><year>'
+            '<course code="SAIL 20" title="Tides" units="4"><prereqs><course>SAIL 10</course></prereqs></course>'
+            "</year></bay>",
+        ),
         ("a.jsonl", f"{json.dumps(KNOTS)}\n\n{json.dumps(TIDES)}\n"),
         (
             "a.xml",
