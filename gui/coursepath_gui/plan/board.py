@@ -53,7 +53,7 @@ class Board(QScrollArea):
     def show_plan(self, view: PlanView) -> None:
         if view == self.view:
             return
-        had_focus = any(card.hasFocus() for card in self.cards)
+        had_focus = self.window().focusWidget() in self.cards
         if had_focus:
             self.setFocus()  # Or it would pass along the cards as they go, and select each.
         if self.view is None or self.view.saved.id != view.saved.id:
@@ -79,11 +79,11 @@ class Board(QScrollArea):
         for pill in self._done.findChildren(Pill):
             pill.show_words(pill.words, LIGHT_TONES.get(lights(pill.words), "muted"))
         # The board is one stop for the Tab key; the arrows do the rest.
-        if card := self._card(placement) or next(iter(self.cards), None):
-            card.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-            if focus and placement:
-                card.setFocus()
-                self.ensureWidgetVisible(card)
+        if stop := self._card(placement) or next(iter(self.cards), None):
+            stop.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+            if focus:
+                stop.setFocus()
+                self.ensureWidgetVisible(stop)
         self.selection_changed.emit()
 
     def show_fits(self, terms: Collection[Term]) -> None:

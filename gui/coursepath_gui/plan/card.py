@@ -1,5 +1,6 @@
 """One planned course on the board."""
 
+import textwrap
 from typing import Literal
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 from coursepath.phrasing import counted
 from coursepath.planning.codes import course_key
 from coursepath.planning.plan import Placement
-from coursepath.planning.plan_view import PlanView
+from coursepath.planning.plan_view import PlanView, is_slug
 from coursepath.planning.results import PlannedCourse, PlannedTerm
 from coursepath_gui import theme
 from coursepath_gui.plan.parts import draw_box, scaled, tone_color
@@ -18,6 +19,7 @@ from coursepath_gui.widgets.text import Tone, tooltip
 Light = Literal["plain", "selected", "needed", "unlocked", "faded"]
 LIGHT_TONES: dict[Light, Tone] = {"selected": "accent", "needed": "accent", "unlocked": "good"}
 _PAD_X, _PAD_Y = 9, 5
+_HEADLINE_LETTERS = 19
 _WRAPPED = Qt.TextFlag.TextWordWrap
 
 
@@ -34,13 +36,15 @@ class CourseCard(QAbstractButton):
         self.predicted = view.rests_on_prediction(course.code)
         self._credits = f"{course.credits:g}"
         provider, code = course_key(course.code, request.institution)
-        named_by_title = len(code) > 16 and course.title  # An online course's code is a long address.
-        self._code, self._title = (course.title, "") if named_by_title else (code, course.title)
+        self._code, self._title = code, course.title
+        if is_slug(course.code) and course.title:
+            self._code, *rest = textwrap.wrap(course.title, _HEADLINE_LETTERS)
+            self._title = " ".join(rest)
         tags: list[tuple[object, str, Tone]] = [
+            (self.predicted, "Predicted", "predicted"),
             (provider != request.institution, provider, "muted"),
             (course.code in request.goal, "Goal", "accent"),
             (request.pinned.get(course.code) == term.term, "Pinned", "muted"),
-            (self.predicted, "Predicted order", "predicted"),
             (len(problems) > len(self.broken), "To confirm", "warning"),
         ]
         self._tags = [(words, tone) for applies, words, tone in tags if applies]
@@ -68,7 +72,7 @@ class CourseCard(QAbstractButton):
         colors, line = theme.colors(), self.fontMetrics().height()
         inner = QRect(_PAD_X, _PAD_Y, self.width() - 2 * _PAD_X, line)
         with QPainter(self) as painter:
-            painter.setOpacity(0.45 if self.light == "faded" and not self.broken else 1)
+            painter.setOpacity(0.6 if self.light == "faded" and not self.broken else 1)
             self._paint_ground(painter)
             corner, tone = self._corner()
             used = self._write(painter, inner, corner, self._small, tone, Qt.AlignmentFlag.AlignRight)
@@ -107,9 +111,9 @@ class CourseCard(QAbstractButton):
     def _paint_ground(self, painter: QPainter) -> None:
         colors, selected = theme.colors(), self.light == "selected"
         tone = "danger" if self.broken else LIGHT_TONES.get(self.light)
-        fill = theme.tint(tone_color(tone), 0.1) if tone else colors.surface
+        fill = theme.tint(tone_color(tone), 0.24 if selected and not self.broken else 0.08) if tone else colors.surface
         edge = tone_color(tone) if tone else colors.predicted if self.predicted else colors.border
-        pen = QPen(colors.accent if selected else edge, 2 if selected or self.hasFocus() else 1)
+        pen = QPen(colors.accent if selected else edge, 2.5 if selected or self.hasFocus() else 1)
         pen.setStyle(Qt.PenStyle.DashLine if self.predicted else Qt.PenStyle.SolidLine)
         draw_box(painter, self.rect(), fill, pen)
 

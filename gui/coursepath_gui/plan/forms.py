@@ -4,13 +4,14 @@ from collections.abc import Callable
 from datetime import date
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QDialogButtonBox,
-    QDoubleSpinBox,
     QFormLayout,
     QLineEdit,
+    QPushButton,
     QSpinBox,
     QWidget,
 )
@@ -33,15 +34,19 @@ class Form(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(_WIDTH)
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.buttons = QDialogButtonBox()
+        self.buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
         self.go_ahead = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.go_ahead.setDefault(bool(verb))
         self.go_ahead.setHidden(not verb)
+        self.go_ahead.setEnabled(bool(verb))
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
 
     def lay_out(self, *items: Item, grow: Item = None) -> None:
         self.setLayout(column(*items, self.buttons, grow=grow, margin=PAGE_MARGIN))
+        for each in self.findChildren(QPushButton):
+            each.setAutoDefault(False)
+        self.go_ahead.setDefault(True)
 
     def ask(self, then: Callable[[], object]) -> None:
         self.accepted.connect(then)
@@ -55,13 +60,6 @@ def fields(*rows: tuple[str, QWidget]) -> QFormLayout:
         widget.setAccessibleName(widget.accessibleName() or label)
         layout.addRow(label, widget)
     return layout
-
-
-def credits_box(value: float | None, unset: str) -> QDoubleSpinBox:
-    """Zero stands for no value, and shows as `unset`."""
-    box = _CreditsBox(maximum=999, specialValueText=unset)
-    box.setValue(value or 0)
-    return box
 
 
 def split_list(text: str) -> tuple[str, ...]:
@@ -85,8 +83,6 @@ def ask_course(
     school.institution_changed.connect(lambda: setattr(picker, "institution", school.institution))
     picker.course_picked.connect(then)
     picker.course_picked.connect(form.accept)
-    for each in form.buttons.buttons():
-        each.setProperty("autoDefault", False)  # Enter picks a course.
     advice = note("A course from another catalog is planned beside those of your own.")
     form.lay_out(fields(("Course", picker), ("From", school)), advice)
     form.open()
@@ -109,6 +105,22 @@ class TermEdit(QWidget):
         return Term(self.year.value(), Season(season)) if season in list(Season) else None
 
 
-class _CreditsBox(QDoubleSpinBox):
-    def textFromValue(self, value: float) -> str:
-        return self.locale().toString(value, "g")
+class NumberEdit(QLineEdit):
+    """A number that may be left out, in which case it shows what that means."""
+
+    def __init__(self, value: float | None, unset: str, *, whole: bool = False) -> None:
+        super().__init__(placeholderText=unset)
+        pattern = "[0-9]{0,3}" if whole else "[0-9]{0,4}|[0-9]{1,4}[.,][0-9]{0,2}"
+        self.setValidator(QRegularExpressionValidator(pattern, self))
+        self.set_value(value)
+
+    @property
+    def value(self) -> float | None:
+        return float(self.text().replace(",", ".")) if self.text() else None
+
+    @property
+    def whole(self) -> int | None:
+        return None if self.value is None else int(self.value)
+
+    def set_value(self, value: float | None) -> None:
+        self.setText("" if value is None else f"{value:g}")

@@ -25,7 +25,7 @@ class GoalBar(Flow):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._goals: list[tuple[str, str, object]] | None = None
+        self._shown: object = None
 
     def redraw(self) -> None:
         request, view = self._session.saved.request, self._session.view
@@ -34,10 +34,12 @@ class GoalBar(Flow):
             *((view.named(code) if view else code, "goal", code) for code in request.goal),
             *((f"Topic: {topic}", "topics", topic) for topic in request.topics),
         ]
-        if goals != self._goals:
-            self._goals = goals
+        if (request.institution, goals) != self._shown:
+            self._shown = request.institution, goals
             add = menu_button("+ Add a goal", "Add a goal", self._fill_menu)
-            self.show_items([Label("Goals", "muted"), *(self._pill(*goal) for goal in goals), add])
+            self.show_items(
+                [Label(f"Goals at {request.institution}", "muted"), *(self._pill(*goal) for goal in goals), add]
+            )
 
     def ask_course(self) -> None:
         self._ask_course("Aim at a course", lambda key: self._session.edit(f"Aim at {key.code}", aiming_at(key)))

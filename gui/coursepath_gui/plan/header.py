@@ -11,7 +11,6 @@ from coursepath.operations.students import remove_student, rename_student, unuse
 from coursepath_gui.plan.forms import Form, ask_name, fields
 from coursepath_gui.plan.parts import add_action, menu_button, scaled
 from coursepath_gui.plan.session import Session
-from coursepath_gui.plan.sharing import open_hand_over
 from coursepath_gui.widgets.layout import row
 from coursepath_gui.widgets.pickers import InstitutionPicker
 from coursepath_gui.widgets.text import Label, no_mnemonic
@@ -34,6 +33,11 @@ class Header(QWidget):
         self.setLayout(layout)
         session.changed.connect(self._redraw)
 
+    def open_student_file(self) -> None:
+        from coursepath_gui.plan.sharing import open_hand_over
+
+        open_hand_over(self, self._session)
+
     def _redraw(self) -> None:
         students, student_id, _, saved, *_ = self._session.loaded
         for widget, name in (
@@ -47,13 +51,11 @@ class Header(QWidget):
 
     def _fill_students(self, menu: QMenu) -> None:
         session, loaded = self._session, self._session.loaded
-        for student_id, name in loaded.students.items():
-            add_action(
-                menu, name, partial(session.open_plan, None, student_id), checked=student_id == loaded.student_id
-            )
+        for each, name in loaded.students.items():
+            add_action(menu, name, partial(session.open_plan, None, each), checked=each == loaded.student_id)
         menu.addSeparator()
         add_action(menu, "New student…", lambda: NewPlanDialog(self, session, "").open())
-        add_action(menu, "Open a student's file…", partial(open_hand_over, self, session))
+        add_action(menu, "Open a student's file…", self.open_student_file)
         if (student_id := loaded.student_id) is not None:
             rename = partial(_change, session, partial(rename_student, session.workspace, student_id))
             add_action(

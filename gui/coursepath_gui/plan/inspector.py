@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from coursepath.operations import saved_plans as plans
 from coursepath.phrasing import counted, listed
 from coursepath.planning.plan import Placement
-from coursepath.planning.plan_view import PlanView
+from coursepath.planning.plan_view import REQUIREMENT_STATES, PlanView, walk_audit
 from coursepath.planning.request import Request
 from coursepath.planning.results import Audit, PlanLink, Problem
 from coursepath.planning.terms import parse_term
@@ -23,7 +23,7 @@ from coursepath_gui.widgets.layout import STRETCH, Card, Item, button, column, p
 from coursepath_gui.widgets.link_button import LinkButton
 from coursepath_gui.widgets.text import Label, Tone, heading, note
 
-_SOURCES = {"declared": "", "edited": " (your edit)", "accepted": " (accepted)", "predicted": " (predicted)"}
+_SOURCES = {"declared": "", "edited": "Your edit: ", "accepted": "Accepted: ", "predicted": "Predicted: "}
 _HOW = "Select a course to see what it needs and unlocks. Drag it to another term, or press Shift with ← or →."
 
 
@@ -51,9 +51,9 @@ class SidePane(Card):
 
 
 class Inspector(SidePane):
-    def __init__(self, session: Session, board: Board, show_requirements: Callable[[], object]) -> None:
+    def __init__(self, session: Session, board: Board) -> None:
         super().__init__()
-        self._session, self._board, self._show_requirements = session, board, show_requirements
+        self._session, self._board = session, board
         self._shown: object = None
 
     def redraw(self) -> None:
@@ -78,7 +78,7 @@ class Inspector(SidePane):
             yield note("Working it out…")
         else:
             yield from (Label(why, wrap=True) for why in session.explanation.why.get(code) or ["No goal needs it."])
-        links = view.verdict.links
+        links = view.links
         yield caption("Needs")
         yield from (self._link(view, link.requisite, link) for link in links if link.course == code)
         if course and course.requisite_text:
@@ -86,11 +86,12 @@ class Inspector(SidePane):
         else:
             yield note("The catalog names no requisite.")
         if unlocked := [self._link(view, link.course, link) for link in links if link.requisite == code]:
-            yield from (caption("Unlocks in this plan"), *unlocked)
+            yield caption("Unlocks in this plan")
+            yield from unlocked
 
     def _link(self, view: PlanView, code: str, link: PlanLink) -> QWidget:
-        mark = " (done)" if code in view.done else _SOURCES[link.source]
-        return LinkButton(view.named(code).replace(code, code + mark, 1), partial(self._go_to, view, code))
+        mark = "✓ " if code in view.done else _SOURCES[link.source]
+        return LinkButton(mark + view.named(code), partial(self._go_to, view, code))
 
     def _go_to(self, view: PlanView, code: str) -> None:
         if placement := next((each for each in view.saved.plan.placements if each.code == code), None):
@@ -113,15 +114,27 @@ class Inspector(SidePane):
         if audits:
             yield caption("Requirements")
             for audit in audits:
-                yield from (LinkButton(audit.program, self._show_requirements), _progress(audit))
+                yield from self._program(audit)
+        if view.unmatched:
+            yield caption("Transfer credit")
+            yield note(f"Not counted yet: {counted(view.unmatched, 'course')} from elsewhere.")
+            yield LinkButton("See what could count", partial(session.tab_wanted.emit, "Record"))
         if view.to_confirm:
             yield caption("To confirm with an advisor")
             yield from (Label(problem.message, wrap=True) for problem in view.to_confirm)
         yield from self._predictions(view)
         if rules := [removable(text, partial(session.edit, "Remove rule", edit)) for text, edit in _rules(view)]:
-            yield from (caption("Your rules"), *rules)
+            yield caption("Your rules")
+            yield from rules
         if view.saved.plan.placements:
             yield from (caption("Tip"), note(_HOW))
+
+    def _program(self, audit: Audit) -> Iterator[Item]:
+        yield LinkButton(audit.program, partial(self._session.tab_wanted.emit, "Requirements"))
+        yield _progress(audit)
+        waiting = [each.title for each in walk_audit(audit.requirements) if each.state == "confirm" and not each.parts]
+        if waiting:
+            yield note(f"Left out until you tick it or choose courses for it: {listed(waiting, most=3)}.")
 
     def _health(self, view: PlanView, audits: list[Audit]) -> Iterator[Item]:
         unmet = [f"{audit.program} is not fully covered." for audit in audits if not audit.covered]
@@ -137,7 +150,6 @@ class Inspector(SidePane):
         headline = heading("No plan keeps all the rules")
         headline.set_tone("danger")
         yield headline
-        yield from (Label(reason, wrap=True) for reason in conflict.outcome.reasons)
         if conflict.outcome.fixes:
             yield caption("Any one of these would work")
         for fix in conflict.outcome.fixes:
@@ -148,17 +160,24 @@ class Inspector(SidePane):
             apply = button("Apply", partial(self._session.edit, "Apply the fix", edit, replan=True))
             apply.setAccessibleName(f"Apply: {fix.message}")
             yield row(words, apply, grow=words)
+        yield caption("Why")
+        yield from (Label(reason, wrap=True) for reason in conflict.outcome.reasons)
 
     def _predictions(self, view: PlanView) -> Iterator[Item]:
         request = view.saved.request
-        if any(link.source == "predicted" for link in view.verdict.links):
+        if any(link.source == "predicted" for link in view.links):
             yield caption("Predicted order")
             yield Label(
                 "Dashed courses follow prerequisites that the model predicted. No registrar declared them.",
                 "predicted",
                 wrap=True,
             )
-        elif not request.predicted and not view.catalog.unlocks:
+        elif request.predicted:
+            yield from (
+                caption("Predicted order"),
+                note("The model is not sure of any prerequisite for these courses."),
+            )
+        elif not view.catalog.unlocks:
             yield from (
                 caption("No prerequisites"),
                 note(f"{request.institution} declares none, so any order will do."),
@@ -173,7 +192,7 @@ def _message(problem: Problem) -> Label:
 
 def _progress(audit: Audit) -> Label:
     states = [requirement.state for requirement in audit.requirements]
-    words = {"done": "done", "planned": "planned", "confirm": "to confirm", "open": "not met"}
+    words = {state: name.lower() for state, name in REQUIREMENT_STATES.items()}
     tone: Tone = "danger" if "open" in states else "warning" if "confirm" in states else "muted"
     return Label(
         ", ".join(f"{states.count(state)} {words[state]}" for state in words if state in states), tone, wrap=True

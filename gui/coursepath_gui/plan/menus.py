@@ -13,7 +13,7 @@ from coursepath.planning.plan_view import PlanView
 from coursepath.planning.results import PlannedTerm
 from coursepath.planning.terms import Term
 from coursepath_gui.places import CourseDetails
-from coursepath_gui.plan.forms import Form, ask_course, credits_box, fields
+from coursepath_gui.plan.forms import Form, NumberEdit, ask_course, fields
 from coursepath_gui.plan.parts import add_action
 from coursepath_gui.plan.repair import RepairDialog
 from coursepath_gui.plan.session import Session
@@ -85,6 +85,6 @@ def _add_waivers(menu: QMenu, session: Session, view: PlanView, code: str) -> No
 
 
 def _ask_cap(parent: QWidget, session: Session, term: PlannedTerm) -> None:
-    form, cap = Form(parent, f"Limit for {term.name}", "Set limit"), credits_box(term.cap, "As in other terms")
+    form, cap = Form(parent, f"Limit for {term.name}", "Set limit"), NumberEdit(term.cap, "As in other terms")
     form.lay_out(fields(("Most credits", cap)))
-    form.ask(lambda: session.edit(f"Limit {term.name}", plans.capping(term.term, cap.value() or None)))
+    form.ask(lambda: session.edit(f"Limit {term.name}", plans.capping(term.term, cap.value or None)))

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from coursepath.operations.planning import next_courses
-from coursepath.operations.saved_plans import aiming_at, place_course
+from coursepath.operations.saved_plans import aiming_at, move_course, place_course
 from coursepath.phrasing import counted, listed
 from coursepath.planning.codes import course_key
 from coursepath.planning.plan import Placement
@@ -26,6 +26,7 @@ class NextTab(Pane):
         self._courses: list[NextCourse] = []
         self.headline, self.remark = heading(), note()
         self.filter = QLineEdit(placeholderText="Filter by code or title", clearButtonEnabled=True)
+        self.filter.setMinimumWidth(220)
         self.filter.setAccessibleName("Filter")
         self.opened = QCheckBox("Only those that build on my record")
         self.table = RecordTable[NextCourse](
@@ -53,7 +54,7 @@ class NextTab(Pane):
             return
         self._shown, request = self.session.loaded, self.session.saved.request
         self._term = next(request.study_terms())
-        self._add.setText(no_mnemonic(f"Add to {request.term_name(self._term)}"))
+        self._add.setText(no_mnemonic(f"Take it in {request.term_name(self._term)}"))
         if not self._courses:
             self.body.show_empty("Looking for open courses…")
         work = partial(next_courses, self.context.workspace, request)
@@ -61,7 +62,8 @@ class NextTab(Pane):
         self._finding.start(lambda progress: work(progress=progress), self._show, refuse)
 
     def _show(self, courses: list[NextCourse]) -> None:
-        self._courses = sorted(courses, key=lambda course: not (course.builds_on or course.unmatched))
+        planned = set(self.session.saved.plan.codes)
+        self._courses = sorted(courses, key=lambda course: (course.code not in planned, not course.builds_on))
         self._fill()
 
     def _fill(self) -> None:
@@ -70,7 +72,7 @@ class NextTab(Pane):
             course
             for course in self._courses
             if all(word in f"{course.code} {course.title}".casefold() for word in words)
-            and (course.builds_on or course.unmatched or not self.opened.isChecked())
+            and (course.builds_on or not self.opened.isChecked())
         ]
         self.table.set_records(courses)
         self.headline.setText(f"{counted(len(courses), 'course')} open to you in {term}")
@@ -82,15 +84,18 @@ class NextTab(Pane):
             self.table.selectRow(0)
 
     def _planned(self, course: NextCourse) -> str:
-        saved = self.session.loaded.saved
-        placements = saved.plan.placements if saved else ()
+        placements = self.session.saved.plan.placements
         return next(
             (self.session.saved.request.term_name(each.term) for each in placements if each.code == course.code), ""
         )
 
     def _place(self) -> None:
         if course := self.table.current:
-            self.session.arrange(place_course, Placement(course.code, self._term))
+            planned = [each for each in self.session.saved.plan.placements if each.code == course.code]
+            if not planned:
+                self.session.arrange(place_course, Placement(course.code, self._term))
+            elif planned[0].term != self._term:
+                self.session.arrange(move_course, planned[0], self._term)
 
     def _aim(self) -> None:
         if course := self.table.current:

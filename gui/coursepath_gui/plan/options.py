@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
     QListWidgetItem,
-    QSpinBox,
     QTabWidget,
     QWidget,
 )
@@ -19,7 +18,7 @@ from coursepath.operations.saved_plans import carry_changes
 from coursepath.phrasing import listed
 from coursepath.planning.request import Request
 from coursepath.workspace.catalogs import CatalogStore
-from coursepath_gui.plan.forms import Form, TermEdit, credits_box, fields, split_list
+from coursepath_gui.plan.forms import Form, NumberEdit, TermEdit, fields, split_list
 from coursepath_gui.plan.session import Session
 from coursepath_gui.widgets.layout import STRETCH, column, panel
 from coursepath_gui.widgets.text import Label, note
@@ -46,7 +45,7 @@ class OptionsDialog(Form):
         self.lay_out(tabs, self._objection)
         for changed in (
             self.prefer.currentIndexChanged,
-            self.within.valueChanged,
+            self.within.textChanged,
             *(box.toggled for box in self.seasons.values()),
         ):
             changed.connect(self._validate)
@@ -54,9 +53,8 @@ class OptionsDialog(Form):
         self.accepted.connect(lambda: session.edit("Change the settings", carry_changes(request, self._request())))
 
     def _timetable(self, request: Request) -> QWidget:
-        self.start, self.limit = TermEdit(request.start), credits_box(request.max_credits, "A usual full load")
-        self.within = QSpinBox(maximum=60, specialValueText="No deadline", suffix=" terms of study")
-        self.within.setValue(request.finish_within or 0)
+        self.start, self.limit = TermEdit(request.start), NumberEdit(request.max_credits, "A usual full load")
+        self.within = NumberEdit(request.finish_within, "No deadline", whole=True)
         self.prefer, self.winter = QComboBox(), QComboBox()
         self.prefer.addItem("The soonest finish, then the fewest credits", "soonest")
         self.prefer.addItem("The most even load", "balanced")
@@ -68,7 +66,7 @@ class OptionsDialog(Form):
             ("Most credits a term", self.limit),
             ("Study in", self._seasons(request)),
             ("Winter is called", self.winter),
-            ("Finish within", self.within),
+            ("Most terms of study", self.within),
             ("Prefer", self.prefer),
         )
         return panel(
@@ -79,11 +77,10 @@ class OptionsDialog(Form):
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         self.seasons = {season: QCheckBox(season) for season in _ACADEMIC_YEAR}
-        self.caps = {season: credits_box(request.caps.get(season), "The same limit") for season in _ACADEMIC_YEAR}
+        self.caps = {season: NumberEdit(request.caps.get(season), "Its own limit, if any") for season in _ACADEMIC_YEAR}
         for line, (season, box) in enumerate(self.seasons.items()):
             cap = self.caps[season]
             cap.setAccessibleName(f"Most credits in {season}")
-            cap.setSuffix(" credits")
             box.setChecked(season in request.seasons)
             cap.setEnabled(box.isChecked())
             box.toggled.connect(cap.setEnabled)
@@ -92,7 +89,8 @@ class OptionsDialog(Form):
         return panel(grid)
 
     def _courses(self, request: Request) -> QWidget:
-        self.home, self.providers = QComboBox(), QListWidget(maximumHeight=96)
+        self.home, self.providers = QComboBox(), QListWidget()
+        self.providers.setMaximumHeight(96)
         self.home.addItems(list(dict.fromkeys([request.institution, *self._catalogs])))
         for name in dict.fromkeys([*request.providers, *self._catalogs]):
             if name != request.institution:
@@ -103,7 +101,7 @@ class OptionsDialog(Form):
         self.graduate.setChecked(request.graduate)
         self.predicted.setChecked(request.predicted)
         self.background = QLineEdit(", ".join(request.background), placeholderText="Topics, such as calculus, Python")
-        self.year = credits_box(request.credits_per_year, "The usual figure")
+        self.year = NumberEdit(request.credits_per_year, "The usual figure")
         rows = fields(
             ("Institution", self.home),
             ("Also take courses from", self.providers),
@@ -132,13 +130,13 @@ class OptionsDialog(Form):
             start=self.start.term,
             seasons=tuple(season for season, box in self.seasons.items() if box.isChecked()),
             winter_name=self.winter.currentText(),
-            max_credits=self.limit.value() or None,
-            caps=term_caps | {str(season): box.value() for season, box in self.caps.items() if box.value()},
-            finish_within=self.within.value() or None,
+            max_credits=self.limit.value or None,
+            caps=term_caps | {str(season): box.value for season, box in self.caps.items() if box.value},
+            finish_within=self.within.whole or None,
             prefer=self.prefer.currentData(),
             graduate=self.graduate.isChecked(),
             predicted=self.predicted.isChecked(),
             providers=tuple(name for name in providers if name != self.home.currentText()),
             background=split_list(self.background.text()),
-            credits_per_year=self.year.value() or None,
+            credits_per_year=self.year.value or None,
         )

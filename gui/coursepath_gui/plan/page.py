@@ -1,9 +1,9 @@
 """The Plan page."""
 
-from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 
-from PySide6.QtWidgets import QPushButton, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QTabBar
 
 from coursepath.operations import plan_views
 from coursepath.operations.saved_plans import plan_toward
@@ -11,18 +11,19 @@ from coursepath.workspace.catalogs import CatalogStore
 from coursepath_gui.context import Context
 from coursepath_gui.page import Page
 from coursepath_gui.places import CatalogImport, Place, PlanToward
-from coursepath_gui.plan.compare_tab import CompareTab
 from coursepath_gui.plan.header import Header, ask_new_plan
-from coursepath_gui.plan.next_tab import NextTab
 from coursepath_gui.plan.parts import fresh_menu
-from coursepath_gui.plan.record_tab import RecordTab
-from coursepath_gui.plan.requirements_tab import RequirementsTab
 from coursepath_gui.plan.session import Pane, Session
-from coursepath_gui.plan.sharing import fill_share_menu, open_hand_over
-from coursepath_gui.plan.terms_tab import TermsTab
 from coursepath_gui.widgets.empty_state import OrEmpty
-from coursepath_gui.widgets.layout import PAGE_MARGIN, STRETCH, button, column, row
+from coursepath_gui.widgets.layout import PAGE_MARGIN, STRETCH, button, column, panel, row
 
+_TABS = {
+    "Terms": "terms",
+    "Record": "record",
+    "Requirements": "requirements",
+    "Take next": "next",
+    "Compare": "compare",
+}
 _TAB_STYLE = """
 QTabBar::tab { padding: 6px 11px; border: none; border-bottom: 2px solid transparent;
                color: palette(placeholder-text); }
@@ -37,13 +38,6 @@ class PlanPage(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.session = session = Session(context, self)
-        self._makers: dict[str, Callable[[Session], Pane]] = {
-            "Terms": lambda _: TermsTab(session, lambda: self.open_tab("Requirements")),
-            "Record": RecordTab,
-            "Requirements": RequirementsTab,
-            "Take next": NextTab,
-            "Compare": CompareTab,
-        }
         self._panes: dict[str, Pane] = {}
         self._stack, self._tabs, self.share = (
             QStackedWidget(),
@@ -52,21 +46,23 @@ class PlanPage(Page):
         )
         self._tabs.setAccessibleName("Views of the plan")
         self._tabs.setStyleSheet(_TAB_STYLE)
-        for name in self._makers:
+        for name in _TABS:
             self._tabs.addTab(name)
-        self.share.setMenu(fresh_menu(self.share, partial(fill_share_menu, self, session)))
+        self.share.setMenu(fresh_menu(self.share, self._fill_share_menu))
         self.header = Header(session)
         self._import = button("Import a catalog…", partial(context.go, CatalogImport()), primary=True)
         self._start = button("Start a plan…", partial(ask_new_plan, self, session), primary=True)
-        self._open = button("Open a student's file…", partial(open_hand_over, self, session))
+        self._open = button("Open a student's file…", self.header.open_student_file)
         self.body = OrEmpty(self._stack, self._import, self._start, self._open)
-        layout = column(row(self.header, STRETCH, self._tabs, self.share), self.body, grow=self.body)
+        # A tab bar with a style sheet stops its parent from following the theme, so it gets one of its own.
+        layout = column(row(self.header, STRETCH, panel(row(self._tabs)), self.share), self.body, grow=self.body)
         layout.setContentsMargins(PAGE_MARGIN, 10, PAGE_MARGIN, 10)
         self.setLayout(layout)
         for each in (self.header, self._tabs, self.share):
             each.hide()
         self._tabs.currentChanged.connect(self._switch)
         session.changed.connect(self._redraw)
+        session.tab_wanted.connect(self.open_tab)
 
     def refresh(self) -> None:
         self.session.reload()
@@ -78,14 +74,22 @@ class PlanPage(Page):
             self.context.change(work, self.session.open_and_solve)
 
     def open_tab(self, name: str) -> Pane:
-        self._tabs.setCurrentIndex(list(self._makers).index(name))
+        self._tabs.setCurrentIndex(list(_TABS).index(name))
         return self._switch()
 
+    def _fill_share_menu(self, menu: QMenu) -> None:
+        from coursepath_gui.plan.sharing import fill_share_menu
+
+        fill_share_menu(self, self.session, menu)
+
     def _switch(self) -> Pane:
-        """A tab is built when it is first wanted, which keeps the page quick to open."""
+        """A tab's code is loaded when it is first wanted, which keeps the page quick to open."""
         name = self._tabs.tabText(self._tabs.currentIndex())
         if name not in self._panes:
-            self._panes[name] = self._makers[name](self.session)
+            kind = _TABS[name]
+            self._panes[name] = getattr(import_module(f"coursepath_gui.plan.{kind}_tab"), f"{kind.title()}Tab")(
+                self.session
+            )
             self._stack.addWidget(self._panes[name])
         self._stack.setCurrentWidget(self._panes[name])
         return self._panes[name]

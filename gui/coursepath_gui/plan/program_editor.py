@@ -25,7 +25,8 @@ class ProgramEditor(Form):
         self.name = QLineEdit(program.name, placeholderText="Such as Physics minor")
         self.overlap = QCheckBox("One course may fill several requirements")
         self.overlap.setChecked(program.overlap)
-        self.tree, self.form = QTreeWidget(headerHidden=True), RequirementForm(session.context, self._institution)
+        self.tree, self.form = QTreeWidget(), RequirementForm(session.context, self._institution)
+        self.tree.setHeaderHidden(True)
         self.tree.setAccessibleName("Requirements")
         self.objection = Label("", "danger", wrap=True)
         tools = row(
@@ -36,9 +37,8 @@ class ProgramEditor(Form):
         self.resize(820, 560)
         self.tree.currentItemChanged.connect(self._select)
         self.form.edited.connect(self._store_edit)
-        for requirement in program.requirements:
-            self._add(self.tree.invisibleRootItem(), requirement)
-        self.tree.setCurrentItem(self.tree.invisibleRootItem().child(0))
+        items = [self._add(self.tree.invisibleRootItem(), requirement) for requirement in program.requirements]
+        self.tree.setCurrentItem(items[0])
 
     @property
     def program(self) -> Program:
@@ -83,7 +83,7 @@ class ProgramEditor(Form):
         return item
 
     def _parts(self, parent: QTreeWidgetItem) -> tuple[Requirement, ...]:
-        items = map(parent.child, range(parent.childCount()))
+        items = filter(None, map(parent.child, range(parent.childCount())))
         return tuple(replace(item.data(0, _REQUIREMENT), parts=self._parts(item)) for item in items)
 
     def _select(self, item: QTreeWidgetItem | None) -> None:

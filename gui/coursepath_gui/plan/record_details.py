@@ -15,7 +15,7 @@ from coursepath.phrasing import counted, listed
 from coursepath.planning.grades import is_grade
 from coursepath.planning.request import Attempt
 from coursepath.planning.transfer import LIKELY_OVERLAP, Proposal, RecordLine
-from coursepath_gui.plan.forms import Form, TermEdit, credits_box, fields
+from coursepath_gui.plan.forms import Form, NumberEdit, TermEdit, fields
 from coursepath_gui.plan.inspector import SidePane
 from coursepath_gui.plan.parts import caption, removable
 from coursepath_gui.plan.session import Session
@@ -146,7 +146,7 @@ class AttemptForm(Form):
         self.grade = QLineEdit(attempt.grade, placeholderText="B+, 3.1, 85, P, F or W")
         self.term, self.credits = (
             TermEdit(attempt.term, optional=True),
-            credits_box(attempt.credits, "As in the catalog"),
+            NumberEdit(attempt.credits, "As in the catalog"),
         )
         advice = note("With no grade, it counts as passed and meets any minimum grade.")
         self.lay_out(fields(("Grade", self.grade), ("Term", self.term), ("Credits", self.credits)), advice)
@@ -154,9 +154,7 @@ class AttemptForm(Form):
 
     @property
     def attempt(self) -> Attempt:
-        return replace(
-            self._attempt, grade=self.grade.text(), term=self.term.term, credits=self.credits.value() or None
-        )
+        return replace(self._attempt, grade=self.grade.text(), term=self.term.term, credits=self.credits.value)
 
 
 class MatchDialog(Form):

@@ -51,7 +51,7 @@ class RecordTab(Pane):
         self.table.record_selected.connect(self._show_details)
         self.table.record_activated.connect(self.details.edit)
         delete = QShortcut(QKeySequence.StandardKey.Delete, self.table, context=Qt.ShortcutContext.WidgetShortcut)
-        delete.activated.connect(lambda: self.table.current and self.details.remove(self.table.current))
+        delete.activated.connect(self._remove)
 
     def redraw(self) -> None:
         if self.session.loaded is self._shown:
@@ -63,7 +63,7 @@ class RecordTab(Pane):
             self._follow_school()
         self._suggesting.cancel()
         self._describing.start(
-            lambda _: describe_record(self.context.workspace, request.record, request.institution), self._show_lines
+            lambda _: describe_record(self.context.workspace, request.record, request), self._show_lines
         )
 
     def ask_transcript(self) -> None:
@@ -76,6 +76,10 @@ class RecordTab(Pane):
         self.session.change(
             partial(add_attempts, self.context.workspace, self.session.saved.student.id, [Attempt(*course)])
         )
+
+    def _remove(self) -> None:
+        if line := self.table.current:
+            self.details.remove(line)
 
     def _grant_electives(self) -> None:
         self.details.decide([as_elective(line, self._home) for line in self._lines if line.state == "undecided"], True)
@@ -98,7 +102,9 @@ class RecordTab(Pane):
         self._proposals = proposals
         before, position = self.table.current, self.table.currentIndex().row()
         self.table.set_records(self._lines)
-        if not (before and self.table.select_first(lambda line: line.attempt == before.attempt)):
+        if not self.table.select_first(
+            lambda line: line.attempt == before.attempt if before else line.state == "undecided"
+        ):
             self.table.selectRow(min(max(position, 0), len(self._lines) - 1))
         undecided, view = sum(line.state == "undecided" for line in self._lines), self.session.view
         earned = [f"{counted(view.earned, 'credit')} earned toward {self._home}."] if view else []
@@ -114,5 +120,5 @@ class RecordTab(Pane):
         best = line.among(self._proposals or [])[:1] if line.state == "undecided" else []
         if best and best[0].overlap >= LIKELY_OVERLAP:
             return f"Perhaps {best[0].equivalence.home_code}?"
-        supposed = self.session.loaded.saved and line.attempt in self.session.saved.supposed
+        supposed = line.attempt in self.session.saved.supposed
         return line.status + (" (supposed)" if supposed else "")

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QWidget
 
-from coursepath.operations.plan_solving import apply_repair, delay_text, move_text, repair_as_what_if
+from coursepath.operations.plan_solving import apply_repair, conflict_lines, delay_text, move_text, repair_as_what_if
 from coursepath.operations.planning import repair
 from coursepath.phrasing import counted, listed
 from coursepath.planning.plan import Placement
@@ -38,7 +38,7 @@ class RepairDialog(Form):
         )
         bar.cancel_button.hide()
         self.lay_out(*(self._failures(failed) if failed else []), self.headline, bar, details, grow=details)
-        self.resize(540, 420)
+        self.resize(540, 380 if failed else 280)
         self._start()
 
     @property
@@ -66,8 +66,7 @@ class RepairDialog(Form):
     def _show(self, found: Repair) -> None:
         if found.outcome.status == "impossible":
             self._offer(None, "No plan keeps all the rules.")
-            fixes = [f"It would work with this change: {fix.message}" for fix in found.outcome.fixes]
-            lines = [*found.outcome.reasons, *fixes]
+            lines = conflict_lines(found.outcome)
         else:
             self._offer(found, delay_text(found))
             fewest = "the fewest possible" if found.outcome.status == "optimal" else "the fewest found"

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, Q
 from coursepath.operations.programs import describe_entries
 from coursepath.planning.program import Requirement
 from coursepath_gui.context import Context
-from coursepath_gui.plan.forms import credits_box, fields, split_list
+from coursepath_gui.plan.forms import NumberEdit, fields, split_list
 from coursepath_gui.widgets.layout import STRETCH, column, panel, row
 from coursepath_gui.widgets.link_button import LinkButton
 from coursepath_gui.widgets.text import note
@@ -31,14 +31,14 @@ class RequirementForm(QWidget):
         self.matched, self.kind, self.count = note(), QComboBox(), QSpinBox(minimum=1, maximum=999)
         self.kind.addItems(["All of them", "This many of them", "No set number"])
         self.count.setAccessibleName("How many")
-        self.credits, self.smallest = credits_box(None, "Any"), credits_box(None, "Any")
+        self.credits, self.smallest = NumberEdit(None, "Any"), NumberEdit(None, "Any")
         self.excluding, self.shared = QLineEdit(), QCheckBox("They may also fill other requirements")
-        self.total = QSpinBox(maximum=999, specialValueText="Any")
-        self.at_most = QSpinBox(minimum=-1, maximum=999, specialValueText="No limit")
+        self.total = NumberEdit(None, "Any", whole=True)
+        self.at_most = NumberEdit(None, "No limit", whole=True)
         self._lay_out(wording)
-        for box in (self.count, self.credits, self.smallest, self.total, self.at_most):
-            box.valueChanged.connect(self.edited)
-        for line in (self.name, self.text, self.excluding, self.courses):
+        self.count.valueChanged.connect(self.edited)
+        numbers = (self.credits, self.smallest, self.total, self.at_most)
+        for line in (self.name, self.text, self.excluding, self.courses, *numbers):
             line.textChanged.connect(self.edited)
         self.shared.toggled.connect(self.edited)
         self.kind.currentIndexChanged.connect(self.edited)
@@ -53,11 +53,11 @@ class RequirementForm(QWidget):
             text=self.text.text().strip(),
             courses=split_list(self.courses.toPlainText()),
             count={_EVERY: None, _SOME: self.count.value(), _CREDITS: 0}[self.kind.currentIndex()],
-            credits=self.credits.value(),
-            total=self.total.value(),
-            at_most=None if self.at_most.value() < 0 else self.at_most.value(),
+            credits=self.credits.value or 0,
+            total=self.total.whole or 0,
+            at_most=self.at_most.whole,
             excluding=split_list(self.excluding.text()),
-            min_credits=self.smallest.value(),
+            min_credits=self.smallest.value or 0,
             shared=self.shared.isChecked(),
         )
 
@@ -70,11 +70,11 @@ class RequirementForm(QWidget):
         self.kind.setCurrentIndex(_EVERY if shown.count is None else _SOME if shown.count else _CREDITS)
         self.count.setValue(shown.count or 1)
         self.count.setEnabled(bool(shown.count))
-        self.credits.setValue(shown.credits)
-        self.total.setValue(shown.total)
-        self.at_most.setValue(-1 if shown.at_most is None else shown.at_most)
+        self.credits.set_value(shown.credits or None)
+        self.total.set_value(shown.total or None)
+        self.at_most.set_value(shown.at_most)
         self.excluding.setText(", ".join(shown.excluding))
-        self.smallest.setValue(shown.min_credits)
+        self.smallest.set_value(shown.min_credits or None)
         self.shared.setChecked(shown.shared)
         self.blockSignals(False)
         self._show_more(

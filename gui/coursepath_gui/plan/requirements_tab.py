@@ -1,17 +1,16 @@
 """The audit: which course fills which requirement, and what is left."""
 
-from collections.abc import Iterable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from coursepath.operations.programs import bind_requirement, library_copy, requirement_at, tick_requirement
+from coursepath.planning.plan_view import REQUIREMENT_STATES, own_fillings, walk_audit
 from coursepath.planning.program import Program
 from coursepath.planning.results import Audit, RequirementAudit
-from coursepath.reports.plan_page import REQUIREMENT_STATES, requirement_detail
 from coursepath_gui.plan.forms import Form
-from coursepath_gui.plan.parts import Pill, scaled
+from coursepath_gui.plan.parts import Flow, Pill, scaled
 from coursepath_gui.plan.program_editor import ProgramEditor
 from coursepath_gui.plan.programs import ProgramChooser
 from coursepath_gui.plan.requirement_form import RequirementForm
@@ -19,10 +18,10 @@ from coursepath_gui.plan.session import Pane, Session
 from coursepath_gui.widgets.empty_state import OrEmpty
 from coursepath_gui.widgets.layout import STRETCH, Card, button, clear, column, panel, row, scrolling
 from coursepath_gui.widgets.link_button import LinkButton
-from coursepath_gui.widgets.text import Label, Tone, heading, note
+from coursepath_gui.widgets.text import Label, Tone, heading, note, tooltip
 
 _TONES: dict[str, Tone] = {"done": "good", "planned": "accent", "confirm": "warning", "open": "danger"}
-_INDENT = 18
+_INDENT, _TITLE_WIDTH, _STATE_WIDTH = 18, 330, 80
 
 
 class RequirementsTab(Pane):
@@ -59,19 +58,31 @@ class RequirementsTab(Pane):
         grid = QGridLayout()
         grid.setHorizontalSpacing(14)
         grid.setVerticalSpacing(5)
-        grid.setColumnStretch(1, 2)
-        grid.setColumnStretch(2, 3)
-        for line, requirement in enumerate(_flattened(audit.requirements)):
+        grid.setColumnMinimumWidth(0, _STATE_WIDTH)
+        grid.setColumnStretch(2, 1)
+        for line, requirement in enumerate(walk_audit(audit.requirements)):
             title, depth = Label(requirement.title, wrap=True), len(requirement.path) - 1
             title.setFont(scaled(title.font(), 1, bold=depth == 0))
+            title.setFixedWidth(_TITLE_WIDTH)
             title.setContentsMargins(_INDENT * depth, 0, 0, 0)
-            state = Pill(REQUIREMENT_STATES[requirement.state], _TONES[requirement.state])
-            state.setFont(scaled(self.font(), 0.88))
-            cells = (state, title, note(requirement_detail(requirement)), self._answers(program, requirement))
+            state = Label(REQUIREMENT_STATES[requirement.state], _TONES[requirement.state])
+            cells = (state, title, self._fillings(requirement), self._answers(program, requirement))
             for index, cell in enumerate(cells):
                 grid.addWidget(cell, line, index)
         name, edit = heading(program.name), LinkButton("Edit the program…", partial(self._edit, program))
         return Card(row(name, edit, grow=name), grid)
+
+    def _fillings(self, requirement: RequirementAudit) -> QWidget:
+        pills, flow, view = list[Pill](), Flow(), self.session.view
+        for filling in own_fillings(requirement):
+            pill = Pill(filling.code, "accent") if filling.planned else Pill(filling.code, "good", mark="✓")
+            pill.setFont(scaled(self.font(), 0.88))
+            pill.setToolTip(tooltip(view.named(filling.code) if view else ""))
+            pills.append(pill)
+        flow.show_items(pills)
+        said_below = requirement.state == "confirm" and requirement.parts
+        left = [note(requirement.left)] if requirement.left and not said_below else []
+        return panel(column(*([flow] if pills else []), *left))
 
     def _answers(self, program: Program, audited: RequirementAudit) -> QWidget:
         requirement, widgets = requirement_at(program, audited.path), list[QWidget]()
@@ -80,7 +91,7 @@ class RequirementsTab(Pane):
             tick = QCheckBox("Done")
             tick.setAccessibleName(f"Done: {audited.title}")
             tick.setChecked(requirement.done)
-            tick.clicked.connect(partial(self._tick, program.name, audited.path))
+            tick.toggled.connect(partial(self._tick, program.name, audited.path))
             widgets.append(tick)
         if worded:
             words = "Choose courses…" if requirement.is_free_text else "Change courses…"
@@ -114,9 +125,3 @@ class BindDialog(Form):
         self.resize(560, 0)
         bind = partial(bind_requirement, session.workspace, saved.id, program.name, path)
         self.accepted.connect(lambda: session.change(partial(bind, self.form.requirement)))
-
-
-def _flattened(requirements: Iterable[RequirementAudit]) -> Iterator[RequirementAudit]:
-    for requirement in requirements:
-        yield requirement
-        yield from _flattened(requirement.parts)

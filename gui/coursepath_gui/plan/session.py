@@ -9,9 +9,8 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from coursepath.errors import CoursepathError
-from coursepath.operations.plan_solving import Found, found_for, keep_found
+from coursepath.operations.plan_solving import Found, find_best, keep_found
 from coursepath.operations.plan_views import explain_plan, view_plan
-from coursepath.operations.planning import solve
 from coursepath.operations.saved_plans import edit_request
 from coursepath.planning.plan_view import Explanation, PlanView
 from coursepath.planning.request import Request
@@ -42,6 +41,7 @@ class Conflict(NamedTuple):
 
 class Session(QObject):
     changed = Signal()
+    tab_wanted = Signal(str)
 
     def __init__(self, context: Context, parent: QObject) -> None:
         super().__init__(parent)
@@ -52,6 +52,7 @@ class Session(QObject):
         self.solving = context.task(self)
         self._loading, self._explaining = context.task(self), context.task(self)
         self._wanted = [_remembered(context, _LAST_STUDENT), _remembered(context, _LAST_PLAN)]
+        self._last: SavedPlan | None = None
         self._explained: SavedPlan | None = None
         self._asked: SavedPlan | None = None
         self._early: tuple[Found, PlanView] | None = None
@@ -59,8 +60,9 @@ class Session(QObject):
 
     @property
     def saved(self) -> SavedPlan:
-        assert self.loaded.saved, "Only the panes of an open plan ask."
-        return self.loaded.saved
+        """The open plan or, for a dialog that outlived it, the last one."""
+        assert self._last, "Only the panes of an open plan ask."
+        return self._last
 
     @property
     def view(self) -> PlanView | None:
@@ -115,21 +117,19 @@ class Session(QObject):
             return
         forced, self._replan = self._replan, None
         due = view.standing == "outdated" or (view.saved.has_goals and not view.saved.plan.placements)
-        if forced or (due and not self.solving.running):
+        if forced or due:
             self.solve()
 
     def solve(self) -> None:
         saved = self._asked = self.saved
-        self.conflict = None
+        self.conflict = self._early = None
 
-        def show_early(outcome: Outcome) -> None:
-            found = found_for(self.workspace, saved, outcome)
+        def show_early(found: Found) -> None:
             self.context.workers.post(partial(self._show_early, found, view_plan(self.workspace, found.after)))
 
         def work(progress: Progress) -> Found | Conflict:
-            outcome = solve(self.workspace, saved.request, on_plan=show_early, progress=progress)
-            impossible = outcome.status == "impossible"
-            return Conflict(saved.request, outcome) if impossible else found_for(self.workspace, saved, outcome)
+            result = find_best(self.workspace, saved, on_found=show_early, progress=progress)
+            return result if isinstance(result, Found) else Conflict(saved.request, result)
 
         self.solving.start(work, self._finish, self._fail)
         self.changed.emit()
@@ -158,6 +158,7 @@ class Session(QObject):
     def _show(self, loaded: Loaded) -> None:
         before, self.loaded = self.loaded.saved, loaded
         saved = loaded.saved
+        self._last = saved or self._last
         self._wanted = [loaded.student_id, saved.id if saved else None]
         for key, value in zip((_LAST_STUDENT, _LAST_PLAN), self._wanted, strict=True):
             self.context.settings.setValue(key, value)

@@ -1,6 +1,5 @@
 """The first tab: goals above the board, and the inspector beside it."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
@@ -8,6 +7,7 @@ from PySide6.QtWidgets import QMenu, QProgressBar
 
 from coursepath.operations.plan_views import fitting_terms
 from coursepath.operations.saved_plans import drop_course, move_course
+from coursepath.phrasing import counted
 from coursepath.planning.plan import Placement
 from coursepath.planning.plan_view import STANDINGS, PlanView, Standing
 from coursepath_gui.plan.board import Board
@@ -17,25 +17,28 @@ from coursepath_gui.plan.menus import fill_course_menu, fill_term_menu, open_cou
 from coursepath_gui.plan.options import OptionsDialog, timetable_text
 from coursepath_gui.plan.parts import Pill
 from coursepath_gui.plan.session import Conflict, Pane, Session
+from coursepath_gui.training import start_training
 from coursepath_gui.widgets.empty_state import OrEmpty
-from coursepath_gui.widgets.layout import STRETCH, button, column, row
+from coursepath_gui.widgets.layout import STRETCH, button, clear, column, row
+from coursepath_gui.widgets.link_button import LinkButton
 from coursepath_gui.widgets.splitter import splitter
-from coursepath_gui.widgets.text import Label, Tone, heading, tooltip
+from coursepath_gui.widgets.text import Tone, heading, tooltip
 
 _TONES: dict[Standing, Tone] = {"optimal": "good", "feasible": "warning", "arranged": "muted", "outdated": "warning"}
 
 
 class TermsTab(Pane):
-    def __init__(self, session: Session, show_requirements: Callable[[], object]) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._fitting = self.context.task(self)
         self._conflict: Conflict | None = None
         self.goals, self.board = GoalBar(session), Board(partial(fill_term_menu, self, session))
-        self.inspector = Inspector(session, self.board, show_requirements)
-        self.summary, self.standing, self._timetable = heading(), Pill("", "muted"), Label("", "muted")
+        self.inspector = Inspector(session, self.board)
+        self.summary, self.standing, self._timetable = heading(), Pill("", "muted"), row()
+        self.problems = Pill("", "danger", partial(self.board.select, None))
         self.summary.setWordWrap(False)
-        self._timetable.setMinimumWidth(1)
-        self._busy = QProgressBar(maximum=0, textVisible=False, maximumWidth=90, maximumHeight=6)
+        self._busy = QProgressBar(maximum=0, textVisible=False)
+        self._busy.setFixedSize(90, 6)
         self._busy.setAccessibleName("Looking for the best plan")
         self.solve_button, self.stop_button = (
             button("Find the best plan", session.solve, primary=True),
@@ -46,10 +49,13 @@ class TermsTab(Pane):
             button("A course…", self.goals.ask_course),
             button("A topic…", self.goals.ask_topic),
         ]
+        self._train = button("Train the model", partial(start_training, self.context))
         self.body = OrEmpty(
-            splitter(self.context.settings, "plan", (self.board, 880), (self.inspector, 290)), *self._first_goals
+            splitter(self.context.settings, "plan", (self.board, 880), (self.inspector, 290)),
+            *self._first_goals,
+            self._train,
         )
-        settings = button("Settings…", lambda: OptionsDialog(self, session).open())
+        settings = button("Settings…", self.ask_settings)
         status = row(
             self.summary,
             self.standing,
@@ -72,7 +78,10 @@ class TermsTab(Pane):
         session.solve_if_due()
         view, saved, solving = session.view, session.saved, session.solving.running
         self.goals.redraw()
-        self._timetable.setText(timetable_text(saved.request))
+        clear(self._timetable)
+        timetable = LinkButton(timetable_text(saved.request), self.ask_settings)
+        timetable.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The button beside it does the same.
+        self._timetable.addWidget(timetable)
         self._busy.setVisible(solving)
         self.stop_button.setVisible(solving)
         self.solve_button.setVisible(not solving)
@@ -80,10 +89,9 @@ class TermsTab(Pane):
         self._show_standing(view)
         for each in self._first_goals:
             each.setVisible(view is not None)
+        self._train.setVisible(view is None and saved.request.predicted)
         if view is None:
-            advice = (
-                f"{session.loaded.trouble} Nothing in the plan is lost, and Settings can point it at another catalog."
-            )
+            advice = f"{session.loaded.trouble} The plan is kept, and Settings can change what it draws on."
             self.body.show_empty("This plan cannot be checked", advice)
         elif not (saved.has_goals or saved.plan.placements):
             advice = "Choose a goal, and the terms that lead there are laid out. Add what you have taken under Record."
@@ -96,10 +104,15 @@ class TermsTab(Pane):
             self.board.show_plan(view)
             self.inspector.redraw()
 
+    def ask_settings(self) -> None:
+        OptionsDialog(self, self.session).open()
+
     def _show_standing(self, view: PlanView | None) -> None:
         self.summary.setText(view.summary if view and view.finish else "")
         self.standing.setVisible(bool(view and view.finish))
+        self.problems.setVisible(bool(view and view.broken and not self.session.solving.running))
         if view:
+            self.problems.show_words(counted(len(view.broken), "problem"), "danger")
             words, meaning = STANDINGS[view.standing]
             early = self.session.solving.running and view is not self.session.loaded.view
             self.standing.show_words("Best so far" if early else words, _TONES[view.standing])

@@ -43,7 +43,8 @@ class TranscriptDialog(Form):
         self._session, self._workspace, self._reading = session, session.workspace, session.context.task(self)
         self._file: Path | None = None
         self._lines: list[RecordLine] = []
-        self.school = QComboBox(editable=True, minimumWidth=220)
+        self.school = QComboBox(editable=True)
+        self.school.setMinimumWidth(220)
         self.school.addItems(list(CatalogStore(self._workspace).names().values()))
         self.school.setCurrentText(school)
         self.school.setAccessibleName("Taken at")
@@ -73,7 +74,7 @@ class TranscriptDialog(Form):
 
     def _read(self, file: Path | None) -> None:
         self._file = file
-        school, home = self.school.currentText(), self._session.saved.request.institution
+        school, request = self.school.currentText(), self._session.saved.request
         read: Callable[[], Transcript] = (
             partial(transcript_from_file, self._workspace, file, school)
             if file
@@ -82,7 +83,7 @@ class TranscriptDialog(Form):
 
         def work(_: object) -> tuple[list[RecordLine], list[str]]:
             attempts, skipped = read()
-            return describe_record(self._workspace, attempts, home), skipped
+            return describe_record(self._workspace, attempts, request), skipped
 
         self.go_ahead.setEnabled(False)
         self._reading.start(work, lambda found: self._show(*found), self._refuse)

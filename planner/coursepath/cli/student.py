@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import NoReturn
 
 import click
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from coursepath.errors import CoursepathError
 from coursepath.files import write_text
 from coursepath.operations import hand_over, plan_exports, plan_solving, saved_plans, students, transfer
 from coursepath.operations.plan_views import view_plan
-from coursepath.operations.planning import next_courses, read_request, repair, solve
+from coursepath.operations.planning import next_courses, read_request, repair
 from coursepath.phrasing import counted, listed
 from coursepath.planning.plan_view import STANDINGS
 from coursepath.planning.results import Outcome
@@ -94,7 +95,7 @@ def record(
         if found.skipped:
             warn(f"Left out {counted(len(found.skipped), 'line')} with no course: {listed(found.skipped, most=3)}")
     students.add_attempts(workspace, saved.student.id, attempts)
-    lines = transfer.describe_record(workspace, PlanStore(workspace).load(saved.id).request.record, home)
+    lines = transfer.describe_record(workspace, PlanStore(workspace).load(saved.id).request.record, saved.request)
     rows = [
         (*line.key, line.title, str(line.attempt.term or ""), line.attempt.grade, line.credits, line.status)
         for line in lines
@@ -109,7 +110,7 @@ def record(
 def suggest(student: str, plan_name: str | None, as_json: bool) -> None:
     """Suggest equivalents for the courses that a STUDENT took elsewhere."""
     workspace, saved = _open(student, plan_name)
-    lines = transfer.describe_record(workspace, saved.request.record, saved.request.institution)
+    lines = transfer.describe_record(workspace, saved.request.record, saved.request)
     waiting = [line for line in lines if not any(each.home_code for each in line.accepted)]
     rows = [
         (outside, listed(codes), code, round(each.overlap, 2), " ".join(each.evidence))
@@ -166,9 +167,10 @@ def plan(student: str, request_file: Path, name: str | None, as_json: bool) -> N
     owner, request = store.load(store.id_of(student)), read_request(workspace, request_file)
     name = students.checked_name(name or request_file.stem, saved_plans.plan_names(workspace, owner.id), "plan")
     saved = SavedPlan(0, owner, name, replace(request, record=owner.with_supposed(request.record)))
-    outcome = solve(workspace, saved.request, progress=step_printer())
-    _stop_if_impossible(outcome)
-    plan_id = saved_plans.add_plan(workspace, plan_solving.found_for(workspace, saved, outcome).after)
+    found = plan_solving.find_best(workspace, saved, progress=step_printer())
+    if isinstance(found, Outcome):
+        _explain_impossible(found)
+    plan_id = saved_plans.add_plan(workspace, found.after)
     _show(workspace, PlanStore(workspace).load(plan_id), as_json)
 
 
@@ -189,8 +191,10 @@ def show(student: str, plan_name: str | None, as_json: bool) -> None:
 def mend(student: str, failed: tuple[str, ...], what_if: str | None, plan_name: str | None) -> None:
     """Repair a plan with the fewest moves, after recording any FAILED courses and the terms up to them."""
     workspace, saved = _open(student, plan_name)
-    found = repair(workspace, saved.request, saved.plan, failed, progress=step_printer())
-    _stop_if_impossible(found.outcome)
+    codes = [view_plan(workspace, saved).catalog.require(code).code for code in failed]
+    found = repair(workspace, saved.request, saved.plan, codes, progress=step_printer())
+    if found.outcome.status == "impossible":
+        _explain_impossible(found.outcome)
     if what_if is None:
         plan_solving.apply_repair(workspace, saved, found)
     else:
@@ -237,11 +241,9 @@ def _open(student: str, plan_name: str | None) -> tuple[Workspace, SavedPlan]:
     return workspace, saved_plans.find_plan(workspace, student, plan_name)
 
 
-def _stop_if_impossible(outcome: Outcome) -> None:
-    if outcome.status == "impossible":
-        fixes = (f"It would work with this change: {fix.message}" for fix in outcome.fixes)
-        click.echo("\n".join(["No plan keeps all the rules.", *outcome.reasons, *fixes]), err=True)
-        raise click.exceptions.Exit(_NO_PLAN)
+def _explain_impossible(outcome: Outcome) -> NoReturn:
+    click.echo("\n".join(["No plan keeps all the rules.", *plan_solving.conflict_lines(outcome)]), err=True)
+    raise click.exceptions.Exit(_NO_PLAN)
 
 
 def _show(workspace: Workspace, saved: SavedPlan, as_json: bool) -> None:

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from coursepath.catalog.course import Season
 from coursepath.catalog.decisions import Equivalence, Link
 from coursepath.errors import CoursepathError
 from coursepath.files import read_text, write_text
@@ -19,6 +20,8 @@ from coursepath.planning.plan import Plan
 from coursepath.planning.program_files import parse_program, program_toml
 from coursepath.planning.request import Attempt, Request
 from coursepath.planning.students import SavedPlan
+from coursepath.planning.terms import parse_term
+from coursepath.planning.toml_tables import naming_file
 from coursepath.planning.transcripts import MOST_COURSES
 from coursepath.progress import Progress, silent
 from coursepath.workspace.catalogs import CatalogStore
@@ -31,7 +34,7 @@ Decision: TypeAlias = Equivalence | Link
 SUFFIX = ".cplan"
 _FORMAT, _VERSION = "Coursepath student", 1
 _MOST_PLANS = 200
-_YEARS = range(1900, 2200)
+_MOST_YEARS = 50
 
 
 class _Label(Struct):
@@ -153,20 +156,22 @@ def _read(path: Path) -> _StudentFile:
         if label.version > _VERSION:
             raise CoursepathError(f"{path.name} was saved by a newer Coursepath. Update Coursepath to open it.")
         content = msgspec.json.decode(text, type=_StudentFile)
-        for each in content.plans:
-            _refuse_unusable(each, content.record)
     except (msgspec.DecodeError, RecursionError) as error:
         raise CoursepathError(f"{path.name} is damaged, or is not a student's file. Ask for it again.") from error
+    with naming_file(path):
+        for each in content.plans:
+            _refuse_unusable(each, content.record)
     return content
 
 
 def _refuse_unusable(named: _NamedPlan, record: list[Attempt]) -> None:
     """What the window could never have saved."""
     request = named.request
-    years = [request.start.year, *(term.year for term in (*request.skip, *request.pinned.values()))]
-    years += [placement.term.year for placement in named.plan.placements]
-    years += [attempt.term.year for attempt in (*record, *request.record) if attempt.term]
-    if not request.seasons or len(years) > 2 * MOST_COURSES or any(year not in _YEARS for year in years):
-        raise msgspec.DecodeError
+    planned = [request.start, *request.skip, *request.pinned.values(), *(each.term for each in named.plan.placements)]
+    taken = [attempt.term for attempt in (*record, *request.record) if attempt.term]
+    if not request.seasons or len(planned) > MOST_COURSES or max(planned).year - request.start.year > _MOST_YEARS:
+        raise CoursepathError(f"The plan {named.name} has no season to study in, or is too long.")
+    for term in (*map(str, (*planned, *taken)), *(when for when in request.caps if when not in list(Season))):
+        parse_term(term)
     for program in request.programs:
         parse_program(program_toml(program))

@@ -23,5 +23,5 @@ def export_degree_plan(workspace: Workspace, saved: SavedPlan, path: Path) -> No
 
 def printable_plan(workspace: Workspace, saved: SavedPlan) -> str:
     """As HTML."""
-    record = describe_record(workspace, saved.request.record, saved.request.institution)
+    record = describe_record(workspace, saved.request.record, saved.request)
     return plan_html(view_plan(workspace, saved), explain_plan(workspace, saved), record)

@@ -1,19 +1,22 @@
 """Keeping what the solver finds for a saved plan. Solving comes first, outside the write lock."""
 
 import dataclasses
+from collections.abc import Callable
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from coursepath.errors import CoursepathError
 from coursepath.operations.plan_views import basis_of, standing
+from coursepath.operations.planning import solve
 from coursepath.operations.saved_plans import add_plan, edit_plan, plan_names
 from coursepath.operations.students import add_attempts, unused_name
 from coursepath.phrasing import counted
 from coursepath.planning.plan import Placement
 from coursepath.planning.request import Request
 from coursepath.planning.results import Move, Outcome, Repair
-from coursepath.planning.students import SavedPlan
+from coursepath.planning.students import Origin, SavedPlan
+from coursepath.progress import Progress, silent
 from coursepath.workspace.plans import PlanStore
 from coursepath.workspace.workspace import Workspace
 
@@ -25,11 +28,26 @@ class Found(NamedTuple):
     after: SavedPlan
 
 
-def found_for(workspace: Workspace, saved: SavedPlan, outcome: Outcome) -> Found:
-    if outcome.status == "impossible":
-        raise CoursepathError(" ".join(["No plan keeps all the rules.", *outcome.reasons]))
-    basis = basis_of(workspace, saved.request)
-    return Found(saved, dataclasses.replace(saved, plan=outcome.plan, origin=outcome.status, basis=basis))
+def find_best(
+    workspace: Workspace,
+    saved: SavedPlan,
+    *,
+    on_found: Callable[[Found], object] | None = None,
+    progress: Progress = silent,
+) -> Found | Outcome:
+    """An outcome says why there is no plan. `on_found` is given early plans while the best one is sought."""
+    basis = basis_of(workspace, saved.request, progress)  # Taken first, so that a change during the search shows.
+
+    def found(outcome: Outcome) -> Found:
+        origin: Origin = "optimal" if outcome.status == "optimal" else "feasible"
+        return Found(saved, dataclasses.replace(saved, plan=outcome.plan, origin=origin, basis=basis))
+
+    def report(early: Outcome) -> None:
+        if on_found:
+            on_found(found(early))
+
+    outcome = solve(workspace, saved.request, on_plan=report if on_found else None, progress=progress)
+    return outcome if outcome.status == "impossible" else found(outcome)
 
 
 def keep_found(workspace: Workspace, found: Found) -> None:
@@ -81,6 +99,10 @@ def repair_as_what_if(workspace: Workspace, before: SavedPlan, repair: Repair, n
     with workspace.action("Save a what-if plan"):
         name = unused_name(name, plan_names(workspace, before.student.id))
         return add_plan(workspace, dataclasses.replace(_repaired(before, repair), name=name))
+
+
+def conflict_lines(outcome: Outcome) -> list[str]:
+    return [*(f"It would work if you {fix.message}." for fix in outcome.fixes), *outcome.reasons]
 
 
 def delay_text(repair: Repair) -> str:

@@ -29,9 +29,11 @@ def view_plan(workspace: Workspace, saved: SavedPlan) -> PlanView:
     request = saved.request
     setting, verdict = setting_for(workspace, request), check(workspace, request, saved.plan)
     done = tuple(code for code in setting.held if code in setting.catalog.courses)
+    granted = {code for held in setting.held.values() for code in held.via}
+    unmatched = sum(held.credits is None and code not in (*granted, *done) for code, held in setting.held.items())
     spare = next(term for term in request.study_terms() if not verdict.terms or term > verdict.terms[-1].term)
     empty = PlannedTerm(spare, request.term_name(spare), setting.cap(spare))
-    return PlanView(saved, verdict, standing(workspace, saved), setting.catalog, done, setting.earned, empty)
+    return PlanView(saved, verdict, standing(workspace, saved), setting.catalog, done, setting.earned, unmatched, empty)
 
 
 def view_plans(workspace: Workspace, first: SavedPlan) -> list[PlanView]:
@@ -73,9 +75,9 @@ def standing(workspace: Workspace, saved: SavedPlan) -> Standing:
     return saved.origin if current else "outdated"
 
 
-def basis_of(workspace: Workspace, request: Request) -> str:
+def basis_of(workspace: Workspace, request: Request, progress: Progress = silent) -> str:
     """A digest of all that decides which plan is best."""
-    setting = setting_for(workspace, request)
+    setting = setting_for(workspace, request, progress)
     # As it is after storing, when 16 credits have become 16.0, and whatever the catalogs are called.
     stored = msgspec.json.decode(msgspec.json.encode(request.with_institutions(lambda _: "")), type=Request)
     given = [stored, [held[:2] for held in setting.held.values()], _digest(setting.catalog)]

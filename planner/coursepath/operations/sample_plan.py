@@ -4,8 +4,7 @@ from datetime import date
 
 from coursepath.catalog.course import Season
 from coursepath.catalog.decisions import Equivalence
-from coursepath.operations.plan_solving import found_for
-from coursepath.operations.planning import solve
+from coursepath.operations.plan_solving import Found, find_best
 from coursepath.operations.programs import import_program
 from coursepath.operations.sample_catalogs import COLLEGE, FOLDER, UNIVERSITY
 from coursepath.operations.saved_plans import add_plan
@@ -63,4 +62,5 @@ def add_sample_plan(workspace: Workspace) -> None:
         goal=("CS 360",),
     )
     saved = SavedPlan(0, student, "Major and minor", request)
-    add_plan(workspace, found_for(workspace, saved, solve(workspace, request)).after)
+    found = find_best(workspace, saved)
+    add_plan(workspace, found.after if isinstance(found, Found) else saved)  # The user may have edited the catalog.

@@ -7,38 +7,39 @@ from coursepath.catalog.decisions import Equivalence
 from coursepath.errors import CoursepathError
 from coursepath.operations.matching import match
 from coursepath.phrasing import listed
-from coursepath.planning.request import Attempt
-from coursepath.planning.transfer import Proposal, RecordLine, proposals, record_lines
+from coursepath.planning.request import Attempt, Request
+from coursepath.planning.transfer import Proposal, RecordLine, plausible, proposals, record_lines
 from coursepath.progress import Progress, silent
 from coursepath.workspace.catalogs import CatalogStore
 from coursepath.workspace.decisions import DecisionStore
 from coursepath.workspace.workspace import Workspace
 
-_MATCHES = 4
+_MATCHES = 10
 
 
-def describe_record(workspace: Workspace, record: Sequence[Attempt], home: str) -> list[RecordLine]:
+def describe_record(workspace: Workspace, record: Sequence[Attempt], request: Request) -> list[RecordLine]:
     store = CatalogStore(workspace)
-    wanted = {home, *(attempt.institution for attempt in record)}
+    wanted = {request.institution, *(attempt.institution for attempt in record)}
     catalogs = {name: store.load(name) for name in store.names().values() if name in wanted}
     accepted = [each for each, verdict in DecisionStore(workspace).equivalences().items() if verdict]
-    return record_lines(record, home, catalogs, accepted)
+    return record_lines(record, request, catalogs, accepted)
 
 
 def suggest_equivalents(
     workspace: Workspace, lines: Sequence[RecordLine], home: str, *, progress: Progress = silent
 ) -> list[Proposal]:
     """Best first, without those that were accepted or rejected already."""
+    store = CatalogStore(workspace)
     by_school: dict[str, list[str]] = {}
     for school, code in dict.fromkeys(line.key for line in lines if line.transfers and line.title):
         by_school.setdefault(school, []).append(code)
     matches = {
-        CourseKey(school, code): found
+        CourseKey(school, code): plausible(found, store.load(school).courses[code], store.load(home))
         for school, codes in by_school.items()
         for code, found in match(workspace, school, codes, source=home, top=_MATCHES, progress=progress).items()
     }
     decided = DecisionStore(workspace).equivalences()
-    suggested = proposals(lines, matches, CatalogStore(workspace).load(home))
+    suggested = proposals(lines, matches, store.load(home))
     return [proposal for proposal in suggested if proposal.equivalence not in decided]
 
 

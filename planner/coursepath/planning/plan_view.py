@@ -1,14 +1,18 @@
 """A saved plan as it is shown: on the board, on paper, and beside another."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from coursepath.catalog.course import Catalog
+from coursepath.catalog.rules import Take, leaves
 from coursepath.phrasing import counted
+from coursepath.planning.codes import course_key
 from coursepath.planning.plan import Placement
-from coursepath.planning.results import Audit, PlannedTerm, Problem, Verdict
+from coursepath.planning.results import Audit, Filling, PlanLink, PlannedTerm, Problem, RequirementAudit, Verdict
 from coursepath.planning.students import Origin, SavedPlan
+from coursepath.planning.terms import Term
 
 Standing: TypeAlias = Origin | Literal["outdated"]
 STANDINGS: Mapping[Standing, tuple[str, str]] = {
@@ -17,6 +21,9 @@ STANDINGS: Mapping[Standing, tuple[str, str]] = {
     "arranged": ("Your arrangement", "It has been checked against the rules, but a better plan may exist."),
     "outdated": ("Out of date", "The goals, settings, record or catalog have changed since this plan was found."),
 }
+
+_LONGEST_CODE = 12
+REQUIREMENT_STATES = {"done": "Done", "planned": "Planned", "confirm": "To confirm", "open": "Not met"}
 
 
 @dataclass(frozen=True)
@@ -27,6 +34,7 @@ class PlanView:
     catalog: Catalog  # With other providers' courses, and accepted or predicted links.
     done: tuple[str, ...]  # What the record counts as here, transfer credit included.
     earned: float  # Their credits.
+    unmatched: int  # Passed outside courses that count for nothing yet.
     spare: PlannedTerm  # The study term after the last, where a course can be moved to.
 
     @property
@@ -56,9 +64,36 @@ class PlanView:
     def to_confirm(self) -> list[Problem]:
         return [problem for problem in self.verdict.problems if not problem.blocks]
 
+    @cached_property
+    def links(self) -> list[PlanLink]:
+        """Without an alternative that comes too late to matter, because the rule is met another way."""
+        wanting = {problem.code for problem in self.broken if problem.kind == "requisite"}
+        return [link for link in self.verdict.links if link.course in wanting or self.comes_in_time(link)]
+
+    def comes_in_time(self, link: PlanLink) -> bool:
+        before, after = map(self._first_terms.get, (link.requisite, link.course))
+        if before is None or after is None or link.requisite in self.done:
+            return True
+        return before < after or (before == after and not self.is_strict(link))
+
+    def is_strict(self, link: PlanLink) -> bool:
+        """Whether the requisite must be over before the course begins."""
+        course = self.catalog.courses[link.course]
+        names = (link.requisite, *(twin.same_as if (twin := self.catalog.courses.get(link.requisite)) else ()))
+        return any(
+            isinstance(leaf, Take) and leaf.code in names and not leaf.concurrent
+            for leaf in leaves(course.prerequisites)
+        )
+
+    @cached_property
+    def _first_terms(self) -> dict[str, Term]:
+        return {each.code: each.term for each in sorted(self.saved.plan.placements, key=lambda each: each.term)[::-1]}
+
     def named(self, code: str) -> str:
         course = self.catalog.courses.get(code)
-        return f"{code} {course.title}" if course else code
+        if course is None:
+            return code
+        return course.title if is_slug(code) else f"{code} {course.title}"
 
     def problems_of(self, placement: Placement) -> list[Problem]:
         """Those that break a rule come first."""
@@ -66,14 +101,14 @@ class PlanView:
         return [each for each in problems if each.code == placement.code and each.term in (None, placement.term)]
 
     def rests_on_prediction(self, code: str) -> bool:
-        return any(link.course == code and link.source == "predicted" for link in self.verdict.links)
+        return any(link.course == code and link.source == "predicted" for link in self.links)
 
     def needs(self, code: str) -> set[str]:
         """All that comes before it, directly or not."""
-        return _reached(code, ((link.course, link.requisite) for link in self.verdict.links))
+        return _reached(code, ((link.course, link.requisite) for link in self.links))
 
     def unlocks(self, code: str) -> set[str]:
-        return _reached(code, ((link.requisite, link.course) for link in self.verdict.links))
+        return _reached(code, ((link.requisite, link.course) for link in self.links))
 
 
 class Explanation(NamedTuple):
@@ -88,6 +123,12 @@ class ComparedTerm(NamedTuple):
     terms: list[PlannedTerm | None]  # One for each plan.
 
 
+def is_slug(code: str) -> bool:
+    """An online course's code is part of its address, and says nothing that its title does not."""
+    bare = course_key(code, "").code
+    return bare.islower() and (len(bare) > _LONGEST_CODE or not any(map(str.isdigit, bare)))
+
+
 def side_by_side(views: list[PlanView]) -> list[ComparedTerm]:
     by_term = [{term.term: term for term in view.verdict.terms} for view in views]
     names = {term.term: term.name for terms in by_term for term in terms.values()}
@@ -95,9 +136,21 @@ def side_by_side(views: list[PlanView]) -> list[ComparedTerm]:
 
 
 def difference(placement: Placement, base: PlanView) -> Literal["same", "moved", "added"]:
-    if placement in base.saved.plan.placements:
-        return "same"
-    return "moved" if placement.code in base.saved.plan.codes else "added"
+    if placement.code in base.saved.plan.codes:
+        return "same" if placement in base.saved.plan.placements else "moved"
+    return "same" if placement.code in base.done else "added"
+
+
+def walk_audit(requirements: Iterable[RequirementAudit]) -> Iterator[RequirementAudit]:
+    for requirement in requirements:
+        yield requirement
+        yield from walk_audit(requirement.parts)
+
+
+def own_fillings(requirement: RequirementAudit) -> list[Filling]:
+    """A group leaves its parts' courses to them."""
+    below = {filling.code for part in walk_audit(requirement.parts) for filling in part.filled_by}
+    return [filling for filling in requirement.filled_by if filling.code not in below]
 
 
 def _reached(start: str, edges: Iterable[tuple[str, str]]) -> set[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,6 +29,11 @@ _SEASON = r"(?:fall|autumn|winter|spring|summer|january|iap)"
 _TERM = re.compile(
     rf"\b(?:({_SEASON})(?: (?:term|semester|quarter|session))?,? *((?:19|20)\d\d)|((?:19|20)\d\d) +({_SEASON}))\b", re.I
 )
+_PLAIN_FAILURES = ("F", "W", "NC", "FAIL", "FAILED")
+_REPEAT_FLAGS = ("I", "E")  # After the grade points: included in the average, or excluded from it.
+_DECORATION = re.compile(
+    r"^\d{1,3}[.)] |\([a-z]{2}[^()]{0,80} [^() ]{1,20}\)"
+)  # A list's numbering, and remarks in brackets.
 _NUMBER = re.compile(r"\d{1,3}(?:[.,]\d{1,3})?")
 _CODE_SHAPE = re.compile(
     r"(?!TOTAL|PAGE|CREDIT|UNIT|GPA)[A-Z&]{2,8}[ -]?\d{2,4}[A-Z]{0,2}|\d{1,2}[A-Z]?\.[A-Z]?\d{2,4}[A-Z]?"
@@ -72,7 +78,7 @@ def parse_transcript(text: str, catalog: Catalog) -> Transcript:
     for line in text.replace("−", "-").splitlines():
         line = " ".join(line.split())
         term = _term_in(line)
-        attempts = list(_on_line(_TERM.sub(" ", line), term or heading, catalog))
+        attempts = list(_on_line(_DECORATION.sub(" ", _TERM.sub(" ", line)), term or heading, catalog))
         found.attempts.extend(attempts)
         if term and not attempts:
             heading = term
@@ -130,7 +136,7 @@ def _is_credits(words: list[str], catalog: Catalog) -> bool:
 
 
 def _words(text: str) -> list[str]:
-    words = (word.strip("()") for word in re.split(r"[\s,;:|]+", text))
+    words = (word.strip("()[]*") for word in re.split(r"[\s,;:|]+", text))
     return [word for word in words if any(map(str.isalnum, word))]
 
 
@@ -167,15 +173,24 @@ def _grade_and_credits(words: list[str], course: Course | None) -> tuple[str, fl
 
 
 def _after_title(words: list[str], course: Course | None) -> list[str]:
-    """The grades and numbers that end a line. A title can end in one too, as "Programming in C" does."""
+    """The run of grades and numbers that holds the result. A title can end in one too, as "Programming in C" does."""
     title = _words(course.title.casefold()) if course else []
-    start = len(title) if [word.casefold() for word in words[: len(title)]] == title else 0
-    end = len(words)
-    while end > start and (is_grade(words[end - 1]) or _NUMBER.fullmatch(words[end - 1])):
-        end -= 1
-    numbers = sum(bool(_NUMBER.fullmatch(word)) for word in words[end:])
-    numbered = start < end < len(words) and (words[end] == "I" or (words[end] in ("1", "2", "3") and numbers > 1))
-    return words[end + numbered :]
+    if [word.casefold() for word in words[: len(title)]] == title:
+        words = words[len(title) :]
+    runs = [(is_figure, list(run)) for is_figure, run in groupby(words, _is_figure)]
+    for position, (is_figure, run) in reversed(list(enumerate(runs))):
+        numbers = sum(bool(_NUMBER.fullmatch(word)) for word in run)
+        # Before a remark, only what cannot be part of a title is taken for the result.
+        unmistakable = (numbers and len(run) > 1) or (position == 0 and run[0].upper() in _PLAIN_FAILURES)
+        if is_figure and (position == len(runs) - 1 or unmistakable):
+            numbered = position > 0 and (run[0] == "I" or (run[0] in ("1", "2", "3") and numbers > 1))
+            flagged = numbers > 1 and len(run) - numbers > 1 + numbered and run[-1] in _REPEAT_FLAGS
+            return run[numbered : len(run) - flagged]
+    return []
+
+
+def _is_figure(word: str) -> bool:
+    return is_grade(word) or bool(_NUMBER.fullmatch(word))
 
 
 def _number(text: str) -> float:

@@ -4,16 +4,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import Literal, NamedTuple
 
-from coursepath.catalog.course import Catalog, CourseKey
+from coursepath.catalog.course import Catalog, Course, CourseKey
 from coursepath.catalog.decisions import Equivalence
 from coursepath.phrasing import counted, listed
 from coursepath.planning.credits import converted
 from coursepath.planning.grades import passes
-from coursepath.planning.request import Attempt
+from coursepath.planning.request import Attempt, Request
 from coursepath.prediction.results import Match
 
-State = Literal["counts", "retaken", "failed", "unknown", "transferred", "undecided", "no catalog"]
+State = Literal["counts", "retaken", "failed", "unknown", "transferred", "provided", "undecided", "no catalog"]
 LIKELY_OVERLAP = 0.3
+_CANDIDATES = 4
 
 
 class RecordLine(NamedTuple):
@@ -31,7 +32,7 @@ class RecordLine(NamedTuple):
     @property
     def transfers(self) -> bool:
         """Whether an equivalence can be decided for it."""
-        return self.state in ("transferred", "undecided")
+        return self.state in ("transferred", "provided", "undecided")
 
     @property
     def status(self) -> str:
@@ -39,6 +40,7 @@ class RecordLine(NamedTuple):
             return listed(self._counts_as(each) for each in self.accepted)
         return {
             "counts": "Counts",
+            "provided": "Counts, as a provider's course",
             "retaken": "No credit; retaken",
             "failed": "No credit",
             "unknown": "Not in the catalog",
@@ -75,14 +77,15 @@ class Proposal(NamedTuple):
         return [
             *([f"Both cover {listed(self.shared[:5])}."] if self.shared else []),
             *([f"Only {self.equivalence.home_code} covers {listed(self.lacking[:4])}."] if self.lacking else []),
-            f"You bring {counted(self.credits_brought, 'credit')} for its {self.credits_given:g}.",
+            f"Credits: {self.credits_brought:g} brought, {self.credits_given:g} here.",
         ]
 
 
 def record_lines(
-    record: Sequence[Attempt], home: str, catalogs: Mapping[str, Catalog], accepted: Iterable[Equivalence]
+    record: Sequence[Attempt], request: Request, catalogs: Mapping[str, Catalog], accepted: Iterable[Equivalence]
 ) -> list[RecordLine]:
     """`catalogs` holds those that the workspace has."""
+    home = request.institution
     passed = {CourseKey(each.institution, each.code) for each in record if passes(each.grade)}
     earned = [
         each
@@ -107,11 +110,23 @@ def record_lines(
             state = "no catalog"
         elif attempt.institution == home:
             state = "counts" if course else "unknown"
+        elif mine:
+            state = "transferred"
         else:
-            state = "transferred" if mine else "undecided"
+            state = "provided" if course and attempt.institution in request.providers else "undecided"
         return RecordLine(attempt, course.title if course else "", credits, here, state, mine)
 
     return [line(attempt) for attempt in record]
+
+
+def plausible(matches: Sequence[Match], outside: Course, home: Catalog) -> list[Match]:
+    """The closest few, each under one of its names. An undergraduate course earns no graduate one."""
+    kept: dict[str, Match] = {}
+    for match in matches:
+        course = home.courses[match.key.code]
+        if (outside.graduate or not course.graduate) and kept.keys().isdisjoint(course.same_as):
+            kept[course.code] = match
+    return list(kept.values())[:_CANDIDATES]
 
 
 def proposals(

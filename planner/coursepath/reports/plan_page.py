@@ -5,12 +5,11 @@ from html import escape
 
 from coursepath.phrasing import counted, listed
 from coursepath.planning.plan import Placement
-from coursepath.planning.plan_view import STANDINGS, Explanation, PlanView
+from coursepath.planning.plan_view import REQUIREMENT_STATES, STANDINGS, Explanation, PlanView, own_fillings, walk_audit
 from coursepath.planning.results import Audit, PlannedTerm, RequirementAudit
 from coursepath.planning.transfer import RecordLine
 from coursepath.reports.plan_tables import course_notes
 
-REQUIREMENT_STATES = {"done": "Done", "planned": "Planned", "confirm": "To confirm", "open": "Not met"}
 _STYLE = """
 body { font-family: sans-serif; font-size: 9pt; color: #1b2130; }
 h1 { font-size: 16pt; margin-bottom: 0; } h2 { font-size: 11pt; margin-top: 16px; margin-bottom: 4px; }
@@ -28,7 +27,7 @@ def plan_html(view: PlanView, explanation: Explanation, record: list[RecordLine]
         f"<p><b>Goals:</b> {escape(listed(goals) or 'none')}<br><b>{escape(view.summary)}</b><br>",
         f"{escape('. '.join(STANDINGS[view.standing]))}</p>",
         _bullets("Problems", (problem.message for problem in view.broken)),
-        _table(terms),
+        f"<h2>Terms</h2>{_table(terms)}",
         _bullets("To confirm", (problem.message for problem in view.to_confirm)),
         *map(_audit, explanation.audits),
         _record(record, view),
@@ -38,13 +37,15 @@ def plan_html(view: PlanView, explanation: Explanation, record: list[RecordLine]
     return f"<!DOCTYPE html><html><head>{head}</head><body>{''.join(body)}</body></html>"
 
 
-def requirement_detail(requirement: RequirementAudit) -> str:
-    """Which courses fill it, and what is left. A group leaves its courses to its parts."""
-    below = {filling.code for part in requirement.parts for filling in part.filled_by}
-    own = [
-        each.code + (" (planned)" if each.planned else "") for each in requirement.filled_by if each.code not in below
-    ]
-    return " · ".join(filter(None, [", ".join(own), requirement.left]))
+def _filled_and_left(requirement: RequirementAudit) -> str:
+    own = own_fillings(requirement)
+    kinds = {
+        "Taken": [each.code for each in own if not each.planned],
+        "Planned": [each.code for each in own if each.planned],
+    }
+    return " · ".join(
+        filter(None, [*(f"{kind}: {', '.join(codes)}" for kind, codes in kinds.items() if codes), requirement.left])
+    )
 
 
 def _term_rows(view: PlanView, term: PlannedTerm, explanation: Explanation) -> Iterator[str]:
@@ -52,7 +53,7 @@ def _term_rows(view: PlanView, term: PlannedTerm, explanation: Explanation) -> I
     yield f'<tr><th colspan="2">{escape(term.name)}</th><th></th><th>{load}</th></tr>'
     for course in (*term.courses, *term.continuing):
         notes = [*explanation.why.get(course.code, [])[:2], *course_notes(view, Placement(course.code, term.term))]
-        cells = {14: course.code, 30: course.title, 6: f"{course.credits:g}"}
+        cells = {13: course.code, 27: course.title, 5: f"{course.credits:g}"}
         filled = "".join(f'<td width="{width}%">{escape(text)}</td>' for width, text in cells.items())
         yield f'<tr>{filled}<td class="muted">{escape(" ".join(notes))}</td></tr>'
 
@@ -62,11 +63,10 @@ def _audit(audit: Audit) -> str:
 
 
 def _requirement_rows(requirements: Iterable[RequirementAudit]) -> Iterator[str]:
-    for each in requirements:
+    for each in walk_audit(requirements):
         title = "&nbsp;" * 4 * (len(each.path) - 1) + escape(each.title)
-        state, detail = REQUIREMENT_STATES[each.state], escape(requirement_detail(each))
+        state, detail = REQUIREMENT_STATES[each.state], escape(_filled_and_left(each))
         yield f'<tr><td width="38%">{title}</td><td width="12%">{state}</td><td class="muted">{detail}</td></tr>'
-        yield from _requirement_rows(each.parts)
 
 
 def _record(record: list[RecordLine], view: PlanView) -> str:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from coursepath.catalog.rules import Take, leaves
 from coursepath.planning.codes import course_key
 from coursepath.planning.plan import Placement
 from coursepath.planning.plan_view import Explanation, PlanView
@@ -36,7 +35,7 @@ def degree_plan_rows(view: PlanView) -> list[Sequence[object]]:
     request = view.saved.request
     terms = [term for term in view.verdict.terms if term.courses]
     placed = [(number, course) for number, term in enumerate(terms, 1) for course in term.courses]
-    first = {course.code: (row, number) for row, (number, course) in reversed(list(enumerate(placed, 1)))}
+    requisites = _requisite_ids(view, {course.code: row for row, (_, course) in reversed(list(enumerate(placed, 1)))})
     head = [
         ["Curriculum", " and ".join(program.name for program in request.programs) or view.saved.name],
         ["Degree Plan", view.saved.name],
@@ -49,7 +48,7 @@ def degree_plan_rows(view: PlanView) -> list[Sequence[object]]:
     rows: list[Sequence[object]] = [[*row, *[""] * (len(_CURRICULUM_COLUMNS) - len(row))] for row in head]
     rows.append(_CURRICULUM_COLUMNS)
     for row, (number, course) in enumerate(placed, 1):
-        before, alongside = _requisite_rows(view, course.code, first, number)
+        before, alongside = (requisites.get((course.code, strict), "") for strict in (True, False))
         institution, code = course_key(course.code, request.institution)
         parts = _PREFIX_AND_NUMBER.fullmatch(code)
         prefix, digits = parts.groups() if parts else ("", code)
@@ -61,20 +60,14 @@ def degree_plan_rows(view: PlanView) -> list[Sequence[object]]:
     return rows
 
 
-def _requisite_rows(view: PlanView, code: str, first: dict[str, tuple[int, int]], term: int) -> tuple[str, str]:
-    """The ids of the course's prerequisites and of its corequisites. `first` holds each course's id and term."""
-    course, before, alongside = view.catalog.courses.get(code), [], []
-    strict = {
-        leaf.code for leaf in leaves(course and course.prerequisites) if isinstance(leaf, Take) and not leaf.concurrent
-    }
-    for link in view.verdict.links:
-        if link.course != code or link.source == "predicted" or link.requisite not in first:
+def _requisite_ids(view: PlanView, ids: dict[str, int]) -> dict[tuple[str, bool], str]:
+    """By course, and by whether they must come strictly before it."""
+    pairs = {(link.requisite, link.course) for link in view.links}
+    found: dict[tuple[str, bool], list[int]] = {}
+    for link in view.links:
+        if link.source == "predicted" or link.requisite not in ids or not view.comes_in_time(link):
             continue
-        row, its_term = first[link.requisite]
-        if its_term < term and link.requisite in strict:
-            before.append(row)
-        elif link.requisite not in strict and (its_term, row) < (term, first[code][0]):
-            alongside.append(row)
-        elif link.requisite not in strict and its_term == term and code not in view.needs(link.requisite):
-            alongside.append(row)  # Two courses that need each other are linked once, as a loop is not allowed.
-    return ";".join(map(str, sorted(before))), ";".join(map(str, sorted(alongside)))
+        # Two courses that need each other are linked once, as the format allows no loop.
+        if (link.course, link.requisite) not in pairs or ids[link.requisite] < ids[link.course]:
+            found.setdefault((link.course, view.is_strict(link)), []).append(ids[link.requisite])
+    return {key: ";".join(map(str, sorted(rows))) for key, rows in found.items()}

@@ -1,0 +1,262 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QLineEdit, QMenu, QToolButton
+
+from coursepath.catalog.course import CourseKey
+from coursepath.operations.catalogs import remove_catalog
+from coursepath.operations.hand_over import export_student
+from coursepath.operations.saved_plans import edit_request, including
+from coursepath.operations.students import remove_student
+from coursepath_gui import theme
+from coursepath_gui.places import CourseDetails, PlanToward
+from coursepath_gui.plan import sharing
+from coursepath_gui.plan.parts import Pill
+from tests.planner.students.campus import FALL, NEXT_FALL, SPRING, loaded, solved, terms_of, viewed
+
+
+class User:
+    """Finds things by the words on them, and waits for the window after each step."""
+
+    def __init__(self, window, settle):
+        self.window, self.settle = window, settle
+        self.page = window.open_page("plan")
+        settle()
+
+    @property
+    def board(self):
+        return self.page.open_tab("Terms").board
+
+    @property
+    def dialog(self):
+        return self.shown(QDialog, self.window)[-1]
+
+    @property
+    def words(self):
+        labels = [label.text() for label in self.shown(QLabel, self.window)]
+        return "\n".join([*labels, *(pill.words for pill in self.shown(Pill, self.window))])
+
+    def shown(self, kind, within):
+        QApplication.processEvents()
+        return [each for each in within.findChildren(kind) if each.isVisible()]
+
+    def button(self, words):
+        within = (self.shown(QDialog, self.window) or [self.page])[-1]
+        return next(
+            each for each in self.shown(QAbstractButton, within) if words in f"{each.text()}\n{each.accessibleName()}"
+        )
+
+    def press(self, words):
+        self.button(words).click()
+        self.settle()
+
+    def choose(self, menu, *path):
+        menu.aboutToShow.emit()
+        for words in path:
+            action = next(action for action in menu.actions() if words in action.text())
+            menu = action.menu()
+        action.trigger()
+        self.settle()
+
+    def tab(self, name):
+        pane = self.page.open_tab(name)
+        self.settle()
+        return pane
+
+    def card(self, code):
+        return next(card for card in self.board.cards if card.placement.code == code)
+
+    def change_course(self, code, *path):
+        self.board.select(self.card(code).placement)
+        self.settle()
+        self.choose(self.button("Change").menu(), *path)
+
+
+@pytest.fixture
+def user(workspace, plan_id, window, settle):
+    """At a proved plan of one course a term: CS 101, CS 102 and MATH 121 in some order, then CS 301."""
+    solved(workspace, plan_id)
+    return User(window, settle)
+
+
+def pick_course(qtbot, user, typed):
+    picker = user.dialog.findChild(QLineEdit)
+    picker.setText(typed)
+    qtbot.keyClick(picker, Qt.Key.Key_Return)
+    user.settle()
+
+
+def test_a_new_user_goes_from_nothing_to_a_plan_with_transfer_credit(qtbot, window, settle, request):
+    user = User(window, settle)
+    assert "A plan needs a catalog" in user.words
+    request.getfixturevalue("campus")
+    settle()
+    user.press("Start a plan")
+    user.press("Start planning")
+    user.press("A course")
+    pick_course(qtbot, user, "algorithms")
+    assert {card.placement.code for card in user.board.cards} == {"CS 101", "CS 102", "MATH 121", "CS 301"}
+    assert "Proved best" in user.words
+
+    record = user.tab("Record")
+    user.press("Paste or import")
+    user.dialog.school.setCurrentText("Valley")
+    user.dialog.text.setPlainText("Fall 2026\nCIS 110 3.5\nMTH 151 3.0\nMTH 152 2.8\nGPA 3.1")
+    settle()
+    assert "Left out 1 line" in user.words
+    user.press("Add 3 courses")
+    user.press("Accept CS 101")
+    record.table.selectRow(1)
+    user.press("Count it as a course")
+    user.dialog.partner.setCurrentText("MTH 152 Calculus B")
+    pick_course(qtbot, user, "MATH 121")
+    user.press("Accept")
+    assert [line.status for line in record.table.records] == [
+        "CS 101",
+        "MATH 121, with MTH 152",
+        "MATH 121, with MTH 151",
+    ]
+    assert user.tab("Take next").table.records[0].code == "CS 102"
+
+    user.tab("Terms")
+    assert [card.placement.code for card in user.board.cards] == ["CS 102", "CS 301"]
+    assert "Proved best" in user.words
+
+
+def test_selecting_lights_up_the_chain_and_says_why(qtbot, user, context):
+    qtbot.mouseClick(user.card("CS 102"), Qt.MouseButton.LeftButton)
+    lights = {card.placement.code: card.light for card in user.board.cards}
+    assert lights == {"CS 101": "needed", "CS 102": "selected", "CS 301": "unlocked", "MATH 121": "faded"}
+    assert "Leads to CS 301" in user.words
+    context.place_wanted.disconnect()
+    with qtbot.waitSignal(context.place_wanted) as wanted:
+        user.button("Show in the catalog").click()
+    assert wanted.args == [CourseDetails(CourseKey("Hill", "CS 102"))]
+
+
+def test_a_dragged_course_shows_its_problems_until_undone(qtbot, user, workspace, plan_id):
+    card, first = user.card("CS 301"), user.board.columns[0]
+    target = card.mapFromGlobal(first.mapToGlobal(first.rect().center()))
+    qtbot.mousePress(card, Qt.MouseButton.LeftButton, pos=QPoint(5, 5))
+    qtbot.mouseMove(card, target)
+    qtbot.mouseRelease(card, Qt.MouseButton.LeftButton, pos=target)
+    user.settle()
+    assert terms_of(viewed(workspace, plan_id))["CS 301"] == FALL
+    assert any("CS 102" in message for message in user.card("CS 301").broken)
+    assert "Proved best" not in user.words
+    workspace.undo()
+    user.settle()
+    assert (user.card("CS 301").broken, "Proved best" in user.words) == ([], True)
+
+
+def test_the_keyboard_selects_moves_and_removes(qtbot, user, workspace, plan_id):
+    user.board.select(user.card("CS 101").placement, focus=True)
+    start = user.board.selected.term
+    for _ in range(2):  # The second press comes before the first is stored.
+        qtbot.keyClick(user.card("CS 101"), Qt.Key.Key_Right, Qt.KeyboardModifier.ShiftModifier)
+    user.settle()
+    assert terms_of(viewed(workspace, plan_id))["CS 101"].year == start.year + 1
+    assert user.window.focusWidget() is user.card("CS 101")
+    qtbot.keyClick(user.card("CS 101"), Qt.Key.Key_Left)
+    neighbour = user.board.selected.code
+    qtbot.keyClick(user.card(neighbour), Qt.Key.Key_Delete)
+    user.settle()
+    assert {"CS 101", neighbour} & set(loaded(workspace, plan_id).plan.codes) == {"CS 101"} != {neighbour}
+
+
+def test_a_term_off_is_planned_around_and_a_conflict_offers_its_fix(user, workspace, plan_id):
+    user.choose(user.board.columns[1].findChild(QToolButton).menu(), "term off")
+    assert SPRING not in terms_of(viewed(workspace, plan_id)).values()
+    assert "Spring 2028 off" in user.words
+    user.press("Settings")
+    user.dialog.within.setText("3")
+    user.press("Apply")
+    assert "No plan keeps all the rules" in user.words
+    user.press("Apply: allow 7 credits")
+    view = viewed(workspace, plan_id)
+    assert (view.standing, len(view.verdict.terms), view.saved.request.max_credits) == ("optimal", 3, 7)
+
+
+def test_a_waiver_shortens_the_plan_and_can_be_taken_back(user):
+    user.change_course("CS 301", "Waive", "CS 102")
+    assert [card.placement.code for card in user.board.cards] == ["MATH 121", "CS 301"]
+    user.board.select(None)
+    user.press("Remove: CS 102 waived")
+    assert len(user.board.cards) == 4
+
+
+def test_a_failure_is_repaired_as_a_what_if_beside_the_plan(user, workspace, plan_id):
+    user.change_course("CS 102", "I failed it")
+    assert "1 term later" in user.dialog.headline.text()
+    user.press("Save as a what-if")
+    assert [view.saved.name for view in user.tab("Compare").views] == ["If I fail CS 102", "Main"]
+    assert loaded(workspace, plan_id).student.record == ()
+
+
+def test_a_program_is_written_followed_ticked_and_bound(user):
+    user.tab("Requirements")
+    user.press("Add a major or minor")
+    user.press("New")
+    editor = user.dialog
+    editor.form.courses.setPlainText("CS 101")
+    editor.add_beside()
+    editor.form.name.setText("Extras")
+    editor.add_inside()
+    editor.form.text.setText("An internship")
+    editor.add_beside()
+    editor.form.text.setText("An art course")
+    user.press("Save")
+    assert "needs a name" in editor.objection.text()
+    editor.name.setText("Minor")
+    user.press("Save")
+    user.press("Add goal")
+    assert user.words.count("To confirm") == 3
+    user.press("Choose courses")
+    user.press("Cancel")
+    user.press("Done: An internship")
+    [choose for choose in user.shown(QAbstractButton, user.page) if "Choose courses" in choose.accessibleName()][
+        -1
+    ].click()
+    user.dialog.form.courses.setPlainText("ART *")
+    user.press("Use these")
+    assert "To confirm" not in user.words
+    assert "ART 100" in user.words
+
+
+def test_planning_toward_a_course_makes_a_new_plan_for_the_student(user, window, workspace, plan_id):
+    before = loaded(workspace, plan_id)
+    window.go(PlanToward(CourseKey("Hill", "CS 310")))
+    user.settle()
+    view = user.page.session.view
+    assert (view.saved.name, terms_of(view)) == (
+        "Toward CS 310",
+        {"CS 101": FALL, "CS 102": SPRING, "CS 310": NEXT_FALL},
+    )
+    assert loaded(workspace, plan_id) == before
+
+
+def test_a_plan_goes_out_as_a_pdf_and_comes_in_from_a_file(user, workspace, plan_id, tmp_path, monkeypatch):
+    edit_request(workspace, plan_id, "Aim", including("goal", "ART 100"))
+    monkeypatch.setattr(sharing, "ask_save_path", lambda *_: tmp_path / "plan.pdf")
+    monkeypatch.setattr(sharing, "ask_open_path", lambda *_: tmp_path / "student.cplan")
+    user.choose(user.page.share.menu(), "PDF")
+    assert (tmp_path / "plan.pdf").read_bytes().startswith(b"%PDF")
+    export_student(workspace, loaded(workspace, plan_id), tmp_path / "student.cplan")
+    user.choose(user.page.header.student.findChild(QMenu), "Open a student's file")
+    assert user.page.session.saved.student.name == "Student 2"
+
+
+def test_every_tab_survives_losing_the_catalog_and_then_the_student(user, workspace, plan_id):
+    remove_catalog(workspace, "Hill")
+    for name in ("Record", "Requirements", "Take next", "Compare", "Terms"):
+        user.tab(name)
+    assert "no catalog named Hill" in user.words
+    remove_student(workspace, loaded(workspace, plan_id).student.id)
+    user.settle()
+    assert "Plan your courses" in user.words
+
+
+def test_the_page_follows_a_change_of_theme(user):
+    user.window.grab()
+    theme.apply("Dark")
+    QApplication.processEvents()
+    assert user.board.viewport().palette().window().color() == theme.DARK.window

@@ -1,0 +1,95 @@
+import csv
+import json
+
+import pytest
+
+from coursepath.catalog.decisions import Equivalence
+from coursepath.catalog.readers.curriculum import read_curriculum
+from coursepath.errors import CoursepathError
+from coursepath.operations import hand_over, plan_exports
+from coursepath.operations.saved_plans import copy_plan, edit_request, including, new_plan
+from coursepath.operations.students import add_attempts
+from coursepath.operations.transfer import decide_transfer
+from coursepath.planning.request import Attempt
+from coursepath.workspace.catalogs import CatalogStore
+from coursepath.workspace.workspace import Workspace
+from tests.planner.students.campus import loaded, solved, viewed
+
+PYTHON = Equivalence("Valley", ("CIS 110",), "Hill", "CS 101")
+
+
+@pytest.fixture
+def view(workspace, plan_id):
+    add_attempts(workspace, loaded(workspace, plan_id).student.id, [Attempt("Valley", "CIS 110", "3.5")])
+    decide_transfer(workspace, [PYTHON, Equivalence("Valley", ("POT 100",), "Hill", "")], True)
+    edit_request(workspace, plan_id, "Aim", including("goal", "ART 100"))
+    return solved(workspace, plan_id)
+
+
+@pytest.fixture
+def handed(workspace, view, tmp_path):
+    copy_plan(workspace, view.saved.id, "Second")
+    new_plan(workspace, "Somebody else", "Hill")
+    hand_over.export_student(workspace, view.saved, path := tmp_path / "student.cplan")
+    return path
+
+
+def test_a_title_stays_text_in_the_table_and_on_the_page(workspace, view, tmp_path):
+    plan_exports.export_table(workspace, view.saved, path := tmp_path / "plan.csv")
+    rows = {row["Code"]: row for row in csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines())}
+    assert rows.keys() == {"CS 102", "CS 301", "MATH 121", "ART 100"}
+    assert rows["ART 100"]["Title"] == "'=1+1 <img src=x>"
+    assert "CS 301" in rows["CS 102"]["Why"]
+    page = plan_exports.printable_plan(workspace, view.saved)
+    assert "<img" not in page
+    assert all(words in page for words in ("&lt;img src=x&gt;", "Proved best", "CIS 110"))
+
+
+def test_a_degree_plan_reads_back_with_its_terms_and_links(workspace, plan_id, add_catalog, tmp_path):
+    lecture, lab = {"code": "P 101", "corequisites": "P 102"}, {"code": "P 102", "corequisites": "P 101"}
+    add_catalog("Hill", [lecture, lab, {"code": "CS 301", "prerequisites": "P 101"}])
+    plan_exports.export_degree_plan(workspace, solved(workspace, plan_id).saved, path := tmp_path / "plan.csv")
+    courses = {each.code: (each.term, each.prerequisites, each.corequisites) for each in read_curriculum(path).courses}
+    assert courses == {"P 101": (1, (), ()), "P 102": (1, (), ("P 101",)), "CS 301": (2, ("P 101",), ())}
+
+
+def test_an_advisor_with_an_empty_workspace_sees_the_same_plan(view, handed, tmp_path):
+    assert "Somebody else" not in handed.read_text(encoding="utf-8")
+    with Workspace(tmp_path / "advisor.db") as advisor:
+        received = hand_over.import_student(advisor, handed)
+        theirs = viewed(advisor, received.plan_id)
+        assert (theirs.verdict, theirs.done, theirs.saved.request) == (view.verdict, view.done, view.saved.request)
+        assert (theirs.standing, received.undecided) == ("arranged", [])
+        assert "2 plans" in received.summary
+        advisor.undo()
+        assert CatalogStore(advisor).names() == {}
+
+
+@pytest.mark.parametrize(("verdict", "undecided"), [(None, [PYTHON]), (False, [])])
+def test_the_students_decisions_do_not_become_the_advisors(workspace, handed, verdict, undecided):
+    decide_transfer(workspace, [PYTHON], verdict)
+    received = hand_over.import_student(workspace, handed)
+    theirs = viewed(workspace, received.plan_id)
+    assert (received.undecided, theirs.done, theirs.saved.student.name) == (undecided, (), "Student 2")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda file: file.update(format="other"), "not a student's file"),
+        (lambda file: file.update(version=2, plans=None), "newer Coursepath"),
+        (lambda file: file.pop("record"), "damaged"),
+        (lambda file: file["record"][0].update(grade="great"), "not a grade"),
+        (lambda file: file["plans"][1]["request"].update(seasons=[]), "no season"),
+        (lambda file: file["plans"][1]["request"].update(caps={"some day": 3}), "not a term"),
+        (lambda file: file["plans"][1]["request"].update(programs=["major.toml"]), "damaged"),
+        (lambda file: file["plans"][1]["plan"]["placements"][0]["term"].update(year=10**9), "too long"),
+    ],
+)
+def test_a_spoiled_file_is_refused_and_changes_nothing(workspace, handed, spoil, message):
+    content, before = json.loads(handed.read_text(encoding="utf-8")), workspace.revisions()
+    spoil(content)
+    handed.write_text(json.dumps(content), encoding="utf-8")
+    with pytest.raises(CoursepathError, match=message):
+        hand_over.import_student(workspace, handed)
+    assert workspace.revisions() == before
