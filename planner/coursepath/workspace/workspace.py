@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -140,12 +140,16 @@ class Workspace:
 
     def _prepare(self) -> None:
         db = self._connection.db
-        schema.refuse_unknown(db, self.path)
-        if schema.MIGRATIONS.pending(db):
-            if not schema.is_blank(db):
-                self.back_up("before upgrading")
+        with db.atomic():  # One snapshot, since another program may be creating the file just now.
+            schema.refuse_unknown(db, self.path)
+            outdated, blank = schema.MIGRATIONS.pending(db), schema.is_blank(db)
+        if outdated and not blank:
+            self.back_up("before upgrading")
+        if outdated:
             schema.migrate(db)
-        db.enable_wal()
+        # SQLite refuses at once if another program is making the same switch. The workspace is safe in either mode.
+        with suppress(sqlite3.OperationalError):
+            db.enable_wal()
 
     @contextmanager
     def _writing(self) -> Iterator[tuple[Database, list[RowChange]]]:
