@@ -58,6 +58,12 @@ class OptionButton(QRadioButton):
         self.setAccessibleDescription("Right" if correct else "Tried, and not right")
         self.update()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and not self.isChecked():
+            self.setChecked(True)  # Until one is chosen, Qt's arrows would move the focus and choose nothing.
+        else:
+            super().keyPressEvent(event)
+
     def hitButton(self, position: QPoint) -> bool:
         return self.rect().contains(position)
 

@@ -128,7 +128,7 @@ class TutorPage(Page):
         screen, position = ProblemScreen(problem, seat.answer), seat.answer.position
         screen.answered.connect(partial(self._step, tutoring.submit, position))
         screen.hint_wanted.connect(partial(self._step, tutoring.take_hint, position))
-        screen.done.connect(partial(self._step, tutoring.move_on))
+        screen.done.connect(partial(self._step, tutoring.finish_problem, position))
         screen.lesson_wanted.connect(partial(self._reread, seat.answer.skill))
         return screen
 

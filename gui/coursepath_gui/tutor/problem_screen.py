@@ -21,7 +21,7 @@ class ProblemScreen(Screen):
     answered = Signal(object, float)  # The response, and the seconds that it took.
     hint_wanted = Signal()
     lesson_wanted = Signal()
-    done = Signal()
+    done = Signal(float)  # The seconds spent on the explanation.
 
     def __init__(self, problem: Problem, answer: Answer) -> None:
         super().__init__()
@@ -79,9 +79,11 @@ class ProblemScreen(Screen):
             if answer.tries and (mistake := problem.task.judge(answer.tries[-1].response).mistake):
                 self.feedback.say("danger", "Not quite. Try again.", mistake.feedback)
             if answer.hints:
-                seen = hints[: answer.hints]
-                self.hint.say("warning", f"Hint {len(seen)} of {len(hints)}", "\n\n".join(hint.text for hint in seen))
-                self.figure.point_at(seen[-1].highlights)
+                shown = hints[-1:] if answer.hints == len(hints) else hints[: answer.hints]
+                self.hint.say(
+                    "warning", f"Hint {answer.hints} of {len(hints)}", "\n\n".join(each.text for each in shown)
+                )
+                self.figure.point_at(shown[-1].highlights)
         QTimer.singleShot(0, self, self._scroll_to_news)
 
     def _scroll_to_news(self) -> None:
@@ -91,7 +93,7 @@ class ProblemScreen(Screen):
 
     def _go(self) -> None:
         if self._answer.settled:
-            self.done.emit()
+            self.done.emit(self._stopwatch.lap())
             return
         try:
             self._problem.task.judge(self.input.response)

@@ -7,9 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 
-from coursepath.operations.tutoring import LONGEST_NAME
 from coursepath.tutor.lessons import lesson_for
-from coursepath.tutor.records import Learner, Stage
+from coursepath.tutor.records import LONGEST_NAME, Learner, Stage
 from coursepath.tutor.results import results_of, status_of
 from coursepath.tutor.skills import TEST_LENGTH, TITLES, Skill
 from coursepath_gui.tutor.histogram import Histogram

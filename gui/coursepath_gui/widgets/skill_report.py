@@ -21,6 +21,9 @@ _ACROSS = 4
 class SkillReport(QWidget):
     def __init__(self, results: Results) -> None:
         super().__init__()
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF())  # Pins the usual size: eight charts have no room for the course's.
+        self.setFont(font)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         longest = max(4, *(skill.problems for skill in results.skills))

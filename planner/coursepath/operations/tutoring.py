@@ -15,12 +15,11 @@ from coursepath.errors import CoursepathError
 from coursepath.operations.teaching import policy_for_next_learner
 from coursepath.tutor import course
 from coursepath.tutor.problem import Mistake, Problem, Verdict
-from coursepath.tutor.records import Answer, Learner, Response, Stage, Try
+from coursepath.tutor.records import LONGEST_NAME, Answer, Learner, Response, Stage, Try
 from coursepath.tutor.skills import Skill
 from coursepath.workspace.learners import LearnerStore
 from coursepath.workspace.workspace import Workspace
 
-LONGEST_NAME = 60
 IDLE_SECONDS = 300  # A longer pause is a break, and counts only this much.
 _PASSED = Verdict("I don't know yet", Mistake(None, ""))
 
@@ -104,6 +103,17 @@ def submit(workspace: Workspace, learner_id: int, position: int, response: Respo
         return replace(answer, tries=(*answer.tries, attempt))
 
     return _amend(workspace, learner_id, position, tried)
+
+
+def finish_problem(workspace: Workspace, learner_id: int, position: int, seconds: float) -> Seat:
+    """Moves on from a solved problem, after `seconds` with its explanation."""
+    store = LearnerStore(workspace)
+    with workspace.transaction():
+        answer = store.get(learner_id).answers[-1]
+        if answer.position == position and answer.settled:
+            reviewed = replace(answer.tries[-1], review_seconds=_active(seconds))
+            store.save_answers(learner_id, [replace(answer, tries=(*answer.tries[:-1], reviewed))])
+    return move_on(workspace, learner_id)
 
 
 def _amend(workspace: Workspace, learner_id: int, position: int, change: Callable[[Answer, Problem], Answer]) -> Seat:

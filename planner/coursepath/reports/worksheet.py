@@ -53,7 +53,8 @@ def answer_lines(task: Task) -> list[str]:
         case Choice():
             return [f"({mark}) {option.text}" for mark, option in zip(ascii_lowercase, task.options, strict=False)]
         case Matching():
-            return [f"{row.label}:  {' / '.join(option.text for option in row.options)}" for row in task.rows]
+            rows = (f"{row.label}: {' / '.join(option.text for option in row.options)}" for row in task.rows)
+            return ["Circle one on each line.", *rows]
         case Number():
             return [f"Answer: {_BLANK}"]
         case Bars():

@@ -6,7 +6,7 @@ from typing import Annotated
 import msgspec
 
 from coursepath.errors import CoursepathError
-from coursepath.tutor.records import Answer, Learner, Moment, Try
+from coursepath.tutor.records import LONGEST_NAME, Answer, Learner, Moment, Try
 from coursepath.tutor.teaching.policy import Policy
 
 # The rest are worked out from these, for people and other programs to read.
@@ -21,7 +21,7 @@ class _Row(msgspec.Struct):
     """The learner's part of a row."""
 
     user_id: Annotated[str, msgspec.Meta(min_length=1)]
-    learner: Annotated[str, msgspec.Meta(min_length=1)]
+    learner: Annotated[str, msgspec.Meta(min_length=1, max_length=LONGEST_NAME)]
     started: Moment
 
 
@@ -48,7 +48,11 @@ def learners_in(rows: Iterable[tuple[int, Mapping[str, str]]], file: str) -> lis
         if learner.policy or learner.uid not in people:
             people[learner.uid] = learner
         answers.setdefault(learner.uid, []).append(answer)
-    return [msgspec.structs.replace(learner, answers=_fullest(answers[uid])) for uid, learner in people.items()]
+    learners = [msgspec.structs.replace(learner, answers=_fullest(answers[uid])) for uid, learner in people.items()]
+    for learner in learners:
+        if learner.answers[-1].position >= len(learner.answers):  # Mastery would come out wrong.
+            raise CoursepathError(f"Some of {learner.name}'s rows are missing from {file}. Merge the whole log.")
+    return learners
 
 
 def _fullest(answers: Iterable[Answer]) -> tuple[Answer, ...]:

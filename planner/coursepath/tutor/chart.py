@@ -2,11 +2,12 @@
 
 import math
 from itertools import accumulate
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 Counts = tuple[int, ...]
+_Small = Annotated[int, Meta(ge=0, le=100)]  # Charts are read back from workspaces, and drawn block by block.
 Shape = Literal["skewed right", "skewed left", "symmetric", "level"]
 
 EDGE_RULE = "Each bin includes its left edge, but not its right edge."
@@ -30,9 +31,9 @@ class Chart(Struct, frozen=True):
     y_label: str
     unit: str
     start: int
-    width: int
-    counts: Counts
-    top: int  # Of the y axis.
+    width: Annotated[int, Meta(gt=0)]
+    counts: Annotated[tuple[_Small, ...], Meta(min_length=1, max_length=100)]
+    top: Annotated[int, Meta(gt=0, le=100)]  # Of the y axis.
     marked: tuple[int, ...] = ()  # Bins that the question is about; they are drawn striped.
     lettered: bool = False
 

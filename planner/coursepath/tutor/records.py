@@ -10,6 +10,8 @@ from coursepath.tutor.misconceptions import Misconception
 from coursepath.tutor.skills import TEST_LENGTH, Skill
 from coursepath.tutor.teaching.policy import Policy
 
+LONGEST_NAME = 60
+
 Format = Literal["choice", "number", "matching", "bars"]
 # An option's index, typed text, or an index or height for each row or bar. None is "I don't know yet".
 Response = int | str | tuple[int, ...] | None
@@ -32,6 +34,7 @@ class Try(Struct, frozen=True):
     words: str  # The response as a person would write it.
     correct: bool
     misconception: Misconception | None = None
+    review_seconds: Seconds = 0.0  # On the explanation that follows a right answer.
 
 
 class Answer(Struct, frozen=True):
@@ -68,7 +71,7 @@ class Answer(Struct, frozen=True):
 
     @property
     def seconds(self) -> float:
-        return self.lesson_seconds + sum(attempt.seconds for attempt in self.tries)
+        return self.lesson_seconds + sum(attempt.seconds + attempt.review_seconds for attempt in self.tries)
 
 
 class Learner(Struct, frozen=True):

@@ -1,7 +1,8 @@
 """The tutor's learners, and every problem that they were given."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import msgspec
@@ -10,6 +11,7 @@ from coursepath.errors import CoursepathError
 from coursepath.tutor.problem import Problem
 from coursepath.tutor.records import Answer, Learner
 from coursepath.tutor.teaching.policy import Policy
+from coursepath.workspace.failures import DamagedWorkspace
 from coursepath.workspace.workspace import Workspace
 
 TABLES = ("learners", "answers")
@@ -38,7 +40,9 @@ class LearnerStore:
 
     def problem(self, learner_id: int, position: int) -> Problem:
         sql = "SELECT problem FROM shown_problems WHERE learner_id = ? AND position = ?"
-        return msgspec.json.decode(self._workspace.query(sql, [learner_id, position])[0]["problem"], type=Problem)
+        rows = self._workspace.query(sql, [learner_id, position])
+        with self._decoding():
+            return msgspec.json.decode(rows[0]["problem"] if rows else "", type=Problem)
 
     def add(self, learner: Learner) -> int:
         row = {name: value for name, value in _as_row(learner).items() if name not in ("id", "answers")}
@@ -71,10 +75,19 @@ class LearnerStore:
         learners = self._workspace.query(f"SELECT * FROM learners WHERE id {where} ORDER BY started, id", parameters)
         answers = defaultdict(list)
         sql = f"SELECT * FROM answers WHERE learner_id {where} ORDER BY learner_id, position"
-        for row in self._workspace.query(sql, parameters):
-            answers[row["learner_id"]].append(_from_row(row))
-        rows = ({**_from_row(row), "answers": answers[row["id"]]} for row in learners)
-        return [msgspec.convert(row, Learner, strict=False) for row in rows]
+        with self._decoding():
+            for row in self._workspace.query(sql, parameters):
+                answers[row["learner_id"]].append(_from_row(row))
+            rows = ({**_from_row(row), "answers": answers[row["id"]]} for row in learners)
+            return [msgspec.convert(row, Learner, strict=False) for row in rows]
+
+    @contextmanager
+    def _decoding(self) -> Iterator[None]:
+        try:
+            yield
+        except (msgspec.DecodeError, RecursionError) as error:
+            name = self._workspace.path.name
+            raise DamagedWorkspace(f"A learner's record in {name} is damaged. Restore a backup.") from error
 
 
 def _as_json(value: object) -> str:

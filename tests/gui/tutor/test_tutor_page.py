@@ -191,6 +191,21 @@ def test_the_lesson_and_the_history_open_over_a_problem_and_keep_its_answer(sit,
     assert (app.screen, problem.input.response) == (problem, 1)
 
 
+def test_options_take_arrows_and_clicks_and_a_double_click_skips_nothing(sit, workspace, qtbot):
+    bots.take_course(workspace, "Ada", until=lambda seat: seat.answer.position == 2)
+    app = sit()
+    app.activate(app.page.welcome.continue_button)
+    app.press(Key.Key_Down, Key.Key_Down)
+    assert app.screen.input.response == 1
+    qtbot.mouseClick(app.screen.input.buttons[3], Qt.MouseButton.LeftButton)
+    qtbot.mouseClick(app.screen.main_button, Qt.MouseButton.LeftButton)
+    app.settle()
+    qtbot.mouseDClick(app.screen.pass_button, Qt.MouseButton.LeftButton)  # Only the second half of one.
+    qtbot.mouseRelease(app.screen.pass_button, Qt.MouseButton.LeftButton)
+    app.settle()
+    assert [[attempt.response for attempt in answer.tries] for answer in app.learner.answers[2:]] == [[3], []]
+
+
 def test_a_teacher_picks_and_then_hands_over(sit, workspace):
     seat, store = in_practice(workspace), LearnerStore(workspace)
     store.set_policy(seat.learner.id, Policy(teacher_led=True))

@@ -101,6 +101,12 @@ def test_a_damaged_row_is_named_and_nothing_is_merged(workspace, log, tmp_path, 
     assert roster(workspace) == []
 
 
+def test_a_log_with_rows_filtered_out_is_refused(workspace, log):
+    rewrite(log, [row for row in rows_of(log) if row[2] != "skew"])
+    with pytest.raises(CoursepathError, match="rows are missing"):
+        merge_logs(workspace, [log])
+
+
 def test_a_misconception_is_reported_from_its_second_showing(workspace):
     def flips_skew_in(*templates):
         seat, chance = tutoring.add_learner(workspace, " ".join(["Flips", *templates])), random.Random(0)

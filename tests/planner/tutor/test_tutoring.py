@@ -67,6 +67,30 @@ def test_a_long_pause_does_not_count_as_work(workspace, seat):
     assert submit(workspace, seat, "0.123", seconds=7200).answer.seconds == tutoring.IDLE_SECONDS
 
 
+def test_time_covers_the_lesson_the_tries_and_the_explanation(workspace, seat):
+    learner_id, position = seat.learner.id, seat.answer.position
+    tutoring.finish_lesson(workspace, learner_id, position, 100)
+    submit(workspace, seat, "0.123", seconds=20)
+    submit(workspace, seat, seat.problem.task.key, seconds=3)
+    moved = tutoring.finish_problem(workspace, learner_id, position, 0.5)
+    assert [answer.seconds for answer in moved.learner.answers[position:]] == [123.5, 0]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE answers SET tries = '[{'",
+        "DELETE FROM shown_problems",
+        "UPDATE shown_problems SET problem = json_set(problem, '$.given[0].top', 1000000000)",
+    ],
+)
+def test_a_damaged_record_is_reported(workspace, seat, damage):
+    with workspace.transaction() as db:
+        db.execute(damage)
+    with pytest.raises(CoursepathError, match="is damaged"):
+        tutoring.resume(workspace, seat.learner.id)
+
+
 def test_an_interrupted_problem_resumes_unchanged_under_a_release_without_its_template(workspace, seat, monkeypatch):
     tutoring.take_hint(workspace, seat.learner.id, seat.answer.position)
     missed = submit(workspace, seat, "0.123")

@@ -89,7 +89,7 @@ def pick_for_list(draw: Draw) -> Problem:
             ),
         ),
         Hint(
-            f"{chart_name(task.key)} has each value in the right bin, and leaves the empty bin empty.",
+            f"{chart_name(task.key)} has each value in the correct bin, and leaves the empty bin empty.",
             tuple(Highlight(values=tuple(values)) if chart.counts == key else Highlight() for chart in charts),
         ),
     )

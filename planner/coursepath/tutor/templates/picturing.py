@@ -108,7 +108,7 @@ def which_fit(draw: Draw) -> Problem:
         if occupied(chart.counts)[0] != first:
             return Mistake(M.AXIS_AS_DATA, f"Look at where the bars of {chart.title} begin and end.")
         return Mistake(
-            M.EXACT_VALUES if all(fits) else M.SKEW_FLIPPED,
+            None if any(claimed) else M.SKEW_FLIPPED,
             f"Check {chart.title} again: its tail, then its ends. Many different histograms can fit one description.",
         )
 
@@ -152,7 +152,7 @@ def build_to_description(draw: Draw) -> Problem:
         ),
         Hint(
             f"Your {total} {about.things} trail off to the {side}, and number {(total + 1) // 2}, the middle one, "
-            "is in the right bin. Many other histograms would fit too.",
+            "is where the report says. Many other histograms would fit too.",
             (Highlight(bins=(index,), numbers="running totals"),),
         ),
     )

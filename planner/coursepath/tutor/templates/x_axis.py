@@ -155,7 +155,7 @@ def extreme_value(draw: Draw) -> Problem:
         (chart,),
         task,
         (
-            Hint(f"Values grow from left to right, so look to the {side}.", X_AXIS),
+            Hint(f"The {extreme} values are furthest to the {side}.", X_AXIS),
             Hint("This is the last bar on that side. Can you see where inside it the values lie?", the_bar),
         ),
         Hint(

@@ -155,7 +155,7 @@ def add_values(draw: Draw) -> Problem:
             Hint("The new values fall in these bins. Raise a bar by 1 for each.", (Highlight(bins=changed),)),
         ),
         Hint(
-            f"Each {about.thing} adds 1 to the height of its bin, whatever its {about.variable}. "
+            "Each value adds exactly 1 to the height of its bin, however large the value is. "
             f"{on_edge} lies on an edge, so it goes in the bin that begins at {on_edge}.",
             (Highlight(bins=changed, numbers="counts"),),
         ),
