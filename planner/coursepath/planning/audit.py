@@ -59,7 +59,7 @@ def _best_fillings(setting: Setting, demands: tuple[Demand, ...], plan: Plan, cl
 
 
 def _needed_parts(demand: Demand) -> Iterator[Demand]:
-    if demand.requirement.count is None:
+    if demand.wants_all:
         for part in demand.parts:
             yield part
             yield from _needed_parts(part)
@@ -87,12 +87,13 @@ def _judge(demand: Demand, path: tuple[int, ...], fillings: Fillings) -> Require
         left = "to be ticked" if demand.requirement.is_free_text else listed(assumed) + ", which cannot be checked"
         return RequirementAudit(path, title, "confirm", own, left, parts)
     finished = {each: [filling for filling in fillings[each] if not filling.planned] for each in demand.walk()}
-    return RequirementAudit(path, title, "planned" if _shortfall(demand, finished) else "done", own, "", parts)
+    awaited = _shortfall(demand, finished) or any(filling.planned for filling in own)
+    return RequirementAudit(path, title, "planned" if awaited else "done", own, "", parts)
 
 
 def _assumptions(demand: Demand, fillings: Fillings) -> list[str]:
     """What a met demand takes on trust, by the way of meeting it that trusts least."""
-    if demand.requirement.count is None:
+    if demand.wants_all:
         parts = [_assumptions(part, fillings) for part in demand.parts]
     else:
         met = [part for part in demand.parts if part.is_alternative and not _shortfall(part, fillings)]
@@ -106,7 +107,7 @@ def _shortfall(demand: Demand, fillings: Fillings) -> str:
     alternatives = [part for part in demand.parts if part.is_alternative]
     unmet = [part for part in alternatives if _shortfall(part, fillings)]
     items = demand.count - len({filling.code for filling in fillings[demand]}) - len(alternatives) + len(unmet)
-    if items > 0 and demand.requirement.count is None:
+    if items > 0 and demand.wants_all:
         return listed((part.entry or requirement_title(part) for part in unmet), most=_ENTRIES_SHOWN)
     if items > 0:
         return counted(items, "more part" if demand.parts else "more course") + _source(demand)

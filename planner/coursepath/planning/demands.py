@@ -33,6 +33,10 @@ class Demand:
         return not (self.count or self.credits or self.total)
 
     @property
+    def wants_all(self) -> bool:
+        return self.requirement.count is None and not self.entry
+
+    @property
     def is_alternative(self) -> bool:
         """Whether meeting it counts toward its group's `count`. Optional parts and free text are no shortcut."""
         return self.requirement.done or not self.is_empty

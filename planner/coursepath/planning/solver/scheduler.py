@@ -42,7 +42,7 @@ class Scheduler:
         self.found: list[Schedule] = []
         self._earliest = earliest_terms(task)
         self._choices: dict[Limits, Chosen | None] = {}
-        self._arrangements: dict[tuple[Limits, frozenset[tuple[str, int]]], Schedule | None] = {}
+        self._unplaceable: list[tuple[Chosen, Limits]] = []
 
     @cached_property
     def horizon(self) -> int:
@@ -84,6 +84,8 @@ class Scheduler:
         known = (each for each in self.found if each.terms <= limits.terms and each.heaviest <= limits.heaviest)
         if schedule := next((each for each in known if each.credits == least), None) or self.arrange(chosen, limits):
             return schedule
+        if least == self._credits_of_everything:
+            return None
         table = self.timetable(limits)
         table.bound_windows()
         table.model.at_most(least, table.credits)
@@ -101,10 +103,13 @@ class Scheduler:
         return self._choices[limits]
 
     def arrange(self, chosen: Chosen, limits: Limits) -> Schedule | None:
-        key = limits, frozenset(chosen.items())
-        if key not in self._arrangements:
-            self._arrangements[key] = self.solve(self._timetable_of(chosen, limits), ZERO)
-        return self._arrangements[key]
+        for tried, looser in self._unplaceable:
+            if tried == chosen and limits.terms <= looser.terms and limits.heaviest <= looser.heaviest:
+                return None
+        schedule = self.solve(self._timetable_of(chosen, limits), ZERO)
+        if schedule is None:
+            self._unplaceable.append((chosen, limits))
+        return schedule
 
     def lighten(self, schedule: Schedule, terms: int) -> Schedule:
         """The same courses with the lightest heaviest term."""
@@ -115,7 +120,9 @@ class Scheduler:
         heaviest = table.model.variable(schedule.heaviest, least=least)
         for load in table.loads:
             table.model.at_most(load, heaviest)
-        return self.solve(table, heaviest) or schedule
+        lightest = self.solve(table, heaviest) or schedule
+        self._unplaceable.append((lightest.chosen, Limits(terms, lightest.heaviest - 1)))
+        return lightest
 
     def timetable(self, limits: Limits, codes: Iterable[str] | None = None) -> Timetable:
         return Timetable(self.task, self._starts(self.task.needs if codes is None else codes, limits), limits)
@@ -140,6 +147,12 @@ class Scheduler:
         placements = sorted(schedule.placements, key=lambda placed: placed[::-1])
         permitted = (code for code in schedule.chosen if Trust(Tier.PERMISSION) in needs.atoms(self.task.needs[code]))
         return Plan(tuple(Placement(code, terms[first]) for code, first in placements), tuple(sorted(permitted)))
+
+    @cached_property
+    def _credits_of_everything(self) -> int | None:
+        """A choice of this many credits is the only one. None where courses without credits leave others."""
+        everything = {code: self.task.times.get(code, 1) for code in self._earliest}
+        return self._credits(everything) if all(map(self.task.size, everything)) else None
 
     def _widening(self, terms: int) -> Iterator[int]:
         step = 1

@@ -6,12 +6,13 @@ from math import inf
 from typing import NamedTuple
 
 from coursepath.planning.plan import Plan
-from coursepath.planning.solver.formulation import Limits
+from coursepath.planning.solver.formulation import Limits, Timetable
 from coursepath.planning.solver.linear import Effort, OutOfTime, total
 from coursepath.planning.solver.pruning import fuss
 from coursepath.planning.solver.scheduler import Schedule, Scheduler
 
 _TIDYING = Effort(gap=0, nodes=50)
+_TIGHT = 0.95  # Terms this full are slow to pack afresh, and there is little to gain.
 
 
 class Found(NamedTuple):
@@ -82,6 +83,8 @@ def tidied(scheduler: Scheduler, schedule: Schedule) -> Schedule:
     limits = Limits(schedule.terms, schedule.heaviest, schedule.credits)
     table = scheduler.timetable(limits, [*schedule.chosen, *twins])
     table.fix(schedule.chosen, except_for=loose)
+    if schedule.credits > _TIGHT * schedule.terms * schedule.heaviest:
+        _keep_near(table, schedule)
     lightest = table.model.variable(inf)
     for load in table.loads:
         table.model.at_most(lightest, load)
@@ -94,3 +97,10 @@ def tidied(scheduler: Scheduler, schedule: Schedule) -> Schedule:
     if scheduler.clock.left <= 0:
         raise OutOfTime
     return schedule
+
+
+def _keep_near(table: Timetable, schedule: Schedule) -> None:
+    for (code, first), begins in table.begins.items():
+        terms = [term for placed, term in schedule.placements if placed == code]
+        if terms and all(abs(first - term) > 1 for term in terms):
+            table.model.at_most(begins, 0)

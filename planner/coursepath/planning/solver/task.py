@@ -188,7 +188,7 @@ def _options(setting: Setting, demands: Iterable[Demand]) -> list[str]:
 def _required(demand: Demand) -> Iterator[str]:
     if demand.entry:
         yield from demand.named
-    elif demand.requirement.count is None:
+    elif demand.wants_all:
         for part in demand.parts:
             yield from _required(part)
 
