@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from coursepath.operations import saved_plans as plans
 from coursepath.phrasing import counted, listed
 from coursepath.planning.plan import Placement
-from coursepath.planning.plan_view import REQUIREMENT_STATES, PlanView, walk_audit
+from coursepath.planning.plan_view import REQUIREMENT_STATES, PlanView, audit_lines
 from coursepath.planning.request import Request
 from coursepath.planning.results import Audit, PlanLink, Problem
 from coursepath.planning.terms import parse_term
@@ -110,7 +110,7 @@ class Inspector(SidePane):
                 note("Plans appear as they are found. Stop keeps the best so far."),
             )
         else:
-            yield from self._health(view, audits)
+            yield from self._health(view)
         if audits:
             yield caption("Requirements")
             for audit in audits:
@@ -132,18 +132,24 @@ class Inspector(SidePane):
     def _program(self, audit: Audit) -> Iterator[Item]:
         yield LinkButton(audit.program, partial(self._session.tab_wanted.emit, "Requirements"))
         yield _progress(audit)
-        waiting = [each.title for each in walk_audit(audit.requirements) if each.state == "confirm" and not each.parts]
+        waiting = [each.title for each in audit_lines(audit.requirements) if each.state == "confirm" and each.left]
         if waiting:
             yield note(f"Left out until you tick it or choose courses for it: {listed(waiting, most=3)}.")
 
-    def _health(self, view: PlanView, audits: list[Audit]) -> Iterator[Item]:
-        unmet = [f"{audit.program} is not fully covered." for audit in audits if not audit.covered]
-        count = len(view.broken) + len(unmet)
+    def _health(self, view: PlanView) -> Iterator[Item]:
+        problems = self._session.problems
+        count = len(problems)
+        if count and not view.saved.plan.placements:
+            yield from (
+                heading("Not laid out yet"),
+                note("Press Find the best plan, or add courses to a term yourself."),
+            )
+            return
         headline = heading(counted(count, "problem") if count else "✓ Every rule is kept")
         headline.set_tone("danger" if count else "good")
         yield headline
-        yield from (Label(message, wrap=True) for message in (*(each.message for each in view.broken), *unmet))
-        if count and view.saved.plan.placements:
+        yield from (Label(message, wrap=True) for message in problems)
+        if count:
             yield button("Repair with the fewest moves…", lambda: RepairDialog(self, self._session).open())
 
     def _conflict(self, conflict: Conflict) -> Iterator[Item]:

@@ -168,7 +168,7 @@ class MatchDialog(Form):
         self.partner.addItem("No other course", "")
         for other in {each.key: each for each in lines if each.transfers and each.key != line.key}.values():
             if other.attempt.institution == line.attempt.institution:
-                self.partner.addItem(f"{other.attempt.code} {other.title}", other.attempt.code)
+                self.partner.addItem(f"{other.attempt.code} {other.title}", other.key.code)
         self.lay_out(fields(("Counts as", self.picker), ("", self._chosen), ("Together with", self.partner)))
         self.go_ahead.setEnabled(False)
         self.picker.course_picked.connect(self._choose)
@@ -180,7 +180,7 @@ class MatchDialog(Form):
         self.go_ahead.setEnabled(True)
 
     def _decide(self) -> None:
-        attempt, session = self._line.attempt, self._session
-        codes = tuple(sorted(filter(None, (attempt.code, self.partner.currentData()))))
-        equivalence = Equivalence(attempt.institution, codes, session.saved.request.institution, self._code)
+        (school, code), session = self._line.key, self._session
+        codes = tuple(sorted(filter(None, (code, self.partner.currentData()))))
+        equivalence = Equivalence(school, codes, session.saved.request.institution, self._code)
         session.change(partial(decide_transfer, session.workspace, [equivalence], True))

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from coursepath.operations.programs import bind_requirement, library_copy, requirement_at, tick_requirement
-from coursepath.planning.plan_view import REQUIREMENT_STATES, own_fillings, walk_audit
+from coursepath.planning.plan_view import REQUIREMENT_STATES, AuditLine, audit_lines
 from coursepath.planning.program import Program
-from coursepath.planning.results import Audit, RequirementAudit
+from coursepath.planning.results import Audit
 from coursepath_gui.plan.forms import Form
 from coursepath_gui.plan.parts import Flow, Pill, scaled
 from coursepath_gui.plan.program_editor import ProgramEditor
@@ -20,7 +20,13 @@ from coursepath_gui.widgets.layout import STRETCH, Card, button, clear, column, 
 from coursepath_gui.widgets.link_button import LinkButton
 from coursepath_gui.widgets.text import Label, Tone, heading, note, tooltip
 
-_TONES: dict[str, Tone] = {"done": "good", "planned": "accent", "confirm": "warning", "open": "danger"}
+_TONES: dict[str, Tone] = {
+    "done": "good",
+    "planned": "accent",
+    "confirm": "warning",
+    "open": "danger",
+    "spare": "muted",
+}
 _INDENT, _TITLE_WIDTH, _STATE_WIDTH = 18, 330, 80
 
 
@@ -60,8 +66,11 @@ class RequirementsTab(Pane):
         grid.setVerticalSpacing(5)
         grid.setColumnMinimumWidth(0, _STATE_WIDTH)
         grid.setColumnStretch(2, 1)
-        for line, requirement in enumerate(walk_audit(audit.requirements)):
-            title, depth = Label(requirement.title, wrap=True), len(requirement.path) - 1
+        for line, requirement in enumerate(audit_lines(audit.requirements)):
+            title, depth = (
+                Label(requirement.title, "muted" if requirement.state == "spare" else "text", wrap=True),
+                len(requirement.path) - 1,
+            )
             title.setFont(scaled(title.font(), 1, bold=depth == 0))
             title.setFixedWidth(_TITLE_WIDTH)
             title.setContentsMargins(_INDENT * depth, 0, 0, 0)
@@ -72,19 +81,18 @@ class RequirementsTab(Pane):
         name, edit = heading(program.name), LinkButton("Edit the program…", partial(self._edit, program))
         return Card(row(name, edit, grow=name), grid)
 
-    def _fillings(self, requirement: RequirementAudit) -> QWidget:
+    def _fillings(self, requirement: AuditLine) -> QWidget:
         pills, flow, view = list[Pill](), Flow(), self.session.view
-        for filling in own_fillings(requirement):
+        for filling in requirement.fillings:
             pill = Pill(filling.code, "accent") if filling.planned else Pill(filling.code, "good", mark="✓")
             pill.setFont(scaled(self.font(), 0.88))
             pill.setToolTip(tooltip(view.named(filling.code) if view else ""))
             pills.append(pill)
         flow.show_items(pills)
-        said_below = requirement.state == "confirm" and requirement.parts
-        left = [note(requirement.left)] if requirement.left and not said_below else []
+        left = [note(requirement.left)] if requirement.left else []
         return panel(column(*([flow] if pills else []), *left))
 
-    def _answers(self, program: Program, audited: RequirementAudit) -> QWidget:
+    def _answers(self, program: Program, audited: AuditLine) -> QWidget:
         requirement, widgets = requirement_at(program, audited.path), list[QWidget]()
         worded = requirement.is_free_text or (requirement.text and not requirement.parts)
         if worded or requirement.done or (audited.state == "confirm" and not requirement.parts):

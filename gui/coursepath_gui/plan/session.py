@@ -79,6 +79,12 @@ class Session(QObject):
         current = self._explained and self._explained.request.programs == self.saved.request.programs
         return self.explanation.audits if self.explanation and current else None
 
+    @property
+    def problems(self) -> list[str]:
+        """The broken rules, and the programs that are not covered."""
+        unmet = [f"{audit.program} is not fully covered." for audit in self.audits or [] if not audit.covered]
+        return [*(problem.message for problem in self.view.broken), *unmet] if self.view else []
+
     def reload(self) -> None:
         student_id, plan_id = self._wanted
         self._loading.start(lambda _: _load(self.workspace, student_id, plan_id), self._show)

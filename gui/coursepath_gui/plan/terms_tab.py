@@ -110,9 +110,11 @@ class TermsTab(Pane):
     def _show_standing(self, view: PlanView | None) -> None:
         self.summary.setText(view.summary if view and view.finish else "")
         self.standing.setVisible(bool(view and view.finish))
-        self.problems.setVisible(bool(view and view.broken and not self.session.solving.running))
+        self.problems.setVisible(
+            bool(view and view.finish and self.session.problems and not self.session.solving.running)
+        )
         if view:
-            self.problems.show_words(counted(len(view.broken), "problem"), "danger")
+            self.problems.show_words(counted(len(self.session.problems), "problem"), "danger")
             words, meaning = STANDINGS[view.standing]
             early = self.session.solving.running and view is not self.session.loaded.view
             self.standing.show_words("Best so far" if early else words, _TONES[view.standing])

@@ -263,4 +263,5 @@ def _print(keys: list[str], rows: Sequence[Sequence[object]], as_json: bool) -> 
     if as_json:
         print_json([dict(zip(keys, row, strict=True)) for row in rows])
     else:
-        print_table([key.replace("_", " ").capitalize() for key in keys], rows)
+        tidy = ([f"{cell:g}" if isinstance(cell, float) else cell for cell in row] for row in rows)
+        print_table([key.replace("_", " ").capitalize() for key in keys], tidy)

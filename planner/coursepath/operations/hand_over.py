@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from coursepath.catalog.course import Season
+from coursepath.catalog.course import Season, loose_code
 from coursepath.catalog.decisions import Equivalence, Link
 from coursepath.errors import CoursepathError
 from coursepath.files import read_text, write_text
@@ -72,7 +72,7 @@ def export_student(workspace: Workspace, saved: SavedPlan, path: Path) -> None:
     store, decisions = PlanStore(workspace), DecisionStore(workspace)
     plans = [saved, *(store.load(entry.id) for entry in store.all(saved.student.id) if entry.id != saved.id)]
     planned_at = {name for each in plans for name in (each.request.institution, *each.request.providers)}
-    taken = {(attempt.institution, attempt.code) for each in plans for attempt in each.request.record}
+    taken = {(attempt.institution, loose_code(attempt.code)) for each in plans for attempt in each.request.record}
     schools = planned_at | {school for school, _ in taken}
     content = _StudentFile(
         _FORMAT,
@@ -85,7 +85,10 @@ def export_student(workspace: Workspace, saved: SavedPlan, path: Path) -> None:
             for each, accepted in decisions.equivalences().items()
             if accepted
             and each.home in planned_at
-            and (each.outside in planned_at or all((each.outside, code) in taken for code in each.outside_codes))
+            and (
+                each.outside in planned_at
+                or all((each.outside, loose_code(code)) in taken for code in each.outside_codes)
+            )
         ],
         [
             link

@@ -59,4 +59,4 @@ def decide_transfer(workspace: Workspace, equivalences: Sequence[Equivalence], v
 
 
 def as_elective(line: RecordLine, home: str) -> Equivalence:
-    return Equivalence(line.attempt.institution, (line.attempt.code,), home, "")
+    return Equivalence(line.key.institution, (line.key.code,), home, "")

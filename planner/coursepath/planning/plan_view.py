@@ -23,7 +23,13 @@ STANDINGS: Mapping[Standing, tuple[str, str]] = {
 }
 
 _LONGEST_CODE = 12
-REQUIREMENT_STATES = {"done": "Done", "planned": "Planned", "confirm": "To confirm", "open": "Not met"}
+REQUIREMENT_STATES = {
+    "done": "Done",
+    "planned": "Planned",
+    "confirm": "To confirm",
+    "open": "Not met",
+    "spare": "Not needed",
+}
 
 
 @dataclass(frozen=True)
@@ -118,6 +124,14 @@ class Explanation(NamedTuple):
     why: dict[str, list[str]]
 
 
+class AuditLine(NamedTuple):
+    path: tuple[int, ...]
+    title: str
+    state: str  # A key of `REQUIREMENT_STATES`.
+    fillings: list[Filling]  # A group leaves its parts' courses to them.
+    left: str
+
+
 class ComparedTerm(NamedTuple):
     name: str
     terms: list[PlannedTerm | None]  # One for each plan.
@@ -141,16 +155,17 @@ def difference(placement: Placement, base: PlanView) -> Literal["same", "moved",
     return "same" if placement.code in base.done else "added"
 
 
-def walk_audit(requirements: Iterable[RequirementAudit]) -> Iterator[RequirementAudit]:
-    for requirement in requirements:
-        yield requirement
-        yield from walk_audit(requirement.parts)
-
-
-def own_fillings(requirement: RequirementAudit) -> list[Filling]:
-    """A group leaves its parts' courses to them."""
-    below = {filling.code for part in walk_audit(requirement.parts) for filling in part.filled_by}
-    return [filling for filling in requirement.filled_by if filling.code not in below]
+def audit_lines(requirements: Iterable[RequirementAudit], *, met: bool = False) -> Iterator[AuditLine]:
+    """Top down. In a group that is `met`, an alternative that was not chosen is spare, and its parts are left out."""
+    for each in requirements:
+        below = {filling.code for part in each.parts for filling in part.filled_by}
+        own = [filling for filling in each.filled_by if filling.code not in below]
+        if met and each.state in ("open", "confirm"):
+            yield AuditLine(each.path, each.title, "spare", [], "")
+        else:
+            said_below = each.state == "confirm" and each.parts
+            yield AuditLine(each.path, each.title, each.state, own, "" if said_below else each.left)
+            yield from audit_lines(each.parts, met=each.state in ("done", "planned"))
 
 
 def _reached(start: str, edges: Iterable[tuple[str, str]]) -> set[str]:

@@ -29,6 +29,7 @@ _SEASON = r"(?:fall|autumn|winter|spring|summer|january|iap)"
 _TERM = re.compile(
     rf"\b(?:({_SEASON})(?: (?:term|semester|quarter|session))?,? *((?:19|20)\d\d)|((?:19|20)\d\d) +({_SEASON}))\b", re.I
 )
+_NOTHING = ("-", "--", "–", "—", "n/a")
 _PLAIN_FAILURES = ("F", "W", "NC", "FAIL", "FAILED")
 _REPEAT_FLAGS = ("I", "E")  # After the grade points: included in the average, or excluded from it.
 _DECORATION = re.compile(
@@ -94,6 +95,7 @@ def _within_limit(found: Transcript) -> Transcript:
 
 
 def _from_cells(cells: dict[str, str], catalog: Catalog) -> Attempt | None:
+    cells = {field: "" if text.casefold() in _NOTHING else text for field, text in cells.items()}
     subject, code = cells.get("subject", ""), _words(cells["code"])
     start = _leading_code(code, catalog) or _leading_code([*_words(subject), *code], catalog)
     if start is None and not (code and (cells.get("grade") or any(map(str.isdigit, cells["code"])))):

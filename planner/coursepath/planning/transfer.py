@@ -19,15 +19,12 @@ _CANDIDATES = 4
 
 class RecordLine(NamedTuple):
     attempt: Attempt
+    key: CourseKey  # As its catalog spells it, which may have been imported after the transcript.
     title: str
     credits: float | None  # In the unit of the school where it was taken.
     credits_here: float | None
     state: State
     accepted: tuple[Equivalence, ...] = ()
-
-    @property
-    def key(self) -> CourseKey:
-        return CourseKey(self.attempt.institution, self.attempt.code)
 
     @property
     def transfers(self) -> bool:
@@ -56,7 +53,7 @@ class RecordLine(NamedTuple):
         ]
 
     def _counts_as(self, equivalence: Equivalence) -> str:
-        partners = [code for code in equivalence.outside_codes if code != self.attempt.code]
+        partners = [code for code in equivalence.outside_codes if code != self.key.code]
         elective = counted(self.credits_here or 0, "elective credit")
         return (equivalence.home_code or elective) + (f", with {listed(partners)}" if partners else "")
 
@@ -86,7 +83,12 @@ def record_lines(
 ) -> list[RecordLine]:
     """`catalogs` holds those that the workspace has."""
     home = request.institution
-    passed = {CourseKey(each.institution, each.code) for each in record if passes(each.grade)}
+
+    def key_of(attempt: Attempt) -> CourseKey:
+        course = catalogs[attempt.institution].find(attempt.code) if attempt.institution in catalogs else None
+        return CourseKey(attempt.institution, course.code if course else attempt.code)
+
+    passed = {key_of(each) for each in record if passes(each.grade)}
     earned = [
         each
         for each in accepted
@@ -94,18 +96,16 @@ def record_lines(
     ]
 
     def line(attempt: Attempt) -> RecordLine:
-        school = catalogs.get(attempt.institution)
-        course = school.courses.get(attempt.code) if school else None
+        key, school = key_of(attempt), catalogs.get(attempt.institution)
+        course = school.courses.get(key.code) if school else None
         credits = attempt.credits if attempt.credits is not None or course is None else course.credits
         here = None
         if school and home in catalogs:
             here = converted(school.median_credits if credits is None else credits, school, catalogs[home])
-        mine = tuple(
-            each for each in earned if each.outside == attempt.institution and attempt.code in each.outside_codes
-        )
+        mine = tuple(each for each in earned if each.outside == attempt.institution and key.code in each.outside_codes)
         state: State
         if not passes(attempt.grade):
-            state = "retaken" if (attempt.institution, attempt.code) in passed else "failed"
+            state = "retaken" if key in passed else "failed"
         elif school is None:
             state = "no catalog"
         elif attempt.institution == home:
@@ -114,7 +114,7 @@ def record_lines(
             state = "transferred"
         else:
             state = "provided" if course and attempt.institution in request.providers else "undecided"
-        return RecordLine(attempt, course.title if course else "", credits, here, state, mine)
+        return RecordLine(attempt, key, course.title if course else "", credits, here, state, mine)
 
     return [line(attempt) for attempt in record]
 

@@ -5,7 +5,7 @@ from html import escape
 
 from coursepath.phrasing import counted, listed
 from coursepath.planning.plan import Placement
-from coursepath.planning.plan_view import REQUIREMENT_STATES, STANDINGS, Explanation, PlanView, own_fillings, walk_audit
+from coursepath.planning.plan_view import REQUIREMENT_STATES, STANDINGS, AuditLine, Explanation, PlanView, audit_lines
 from coursepath.planning.results import Audit, PlannedTerm, RequirementAudit
 from coursepath.planning.transfer import RecordLine
 from coursepath.reports.plan_tables import course_notes
@@ -37,8 +37,8 @@ def plan_html(view: PlanView, explanation: Explanation, record: list[RecordLine]
     return f"<!DOCTYPE html><html><head>{head}</head><body>{''.join(body)}</body></html>"
 
 
-def _filled_and_left(requirement: RequirementAudit) -> str:
-    own = own_fillings(requirement)
+def _filled_and_left(requirement: AuditLine) -> str:
+    own = requirement.fillings
     kinds = {
         "Taken": [each.code for each in own if not each.planned],
         "Planned": [each.code for each in own if each.planned],
@@ -63,7 +63,7 @@ def _audit(audit: Audit) -> str:
 
 
 def _requirement_rows(requirements: Iterable[RequirementAudit]) -> Iterator[str]:
-    for each in walk_audit(requirements):
+    for each in audit_lines(requirements):
         title = "&nbsp;" * 4 * (len(each.path) - 1) + escape(each.title)
         state, detail = REQUIREMENT_STATES[each.state], escape(_filled_and_left(each))
         yield f'<tr><td width="38%">{title}</td><td width="12%">{state}</td><td class="muted">{detail}</td></tr>'

@@ -1,8 +1,12 @@
+import time
+
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QLineEdit, QMenu, QToolButton
 
 from coursepath.catalog.course import CourseKey
+from coursepath.operations import plan_solving, planning
 from coursepath.operations.catalogs import remove_catalog
 from coursepath.operations.hand_over import export_student
 from coursepath.operations.saved_plans import edit_request, including
@@ -174,6 +178,20 @@ def test_a_term_off_is_planned_around_and_a_conflict_offers_its_fix(user, worksp
     user.press("Apply: allow 7 credits")
     view = viewed(workspace, plan_id)
     assert (view.standing, len(view.verdict.terms), view.saved.request.max_credits) == ("optimal", 3, 7)
+
+
+def test_a_stopped_search_keeps_its_early_plan_as_best_found(qtbot, user, monkeypatch):
+    def never_proving(workspace, request, *, on_plan, progress):
+        on_plan(replace(planning.solve(workspace, request), status="feasible"))
+        while True:
+            progress(0.5)
+            time.sleep(0.01)
+
+    monkeypatch.setattr(plan_solving, "solve", never_proving)
+    user.button("Find the best plan").click()
+    qtbot.waitUntil(lambda: "Best so far" in user.words, timeout=120_000)
+    user.press("Stop")
+    assert "Best found" in user.words
 
 
 def test_a_waiver_shortens_the_plan_and_can_be_taken_back(user):

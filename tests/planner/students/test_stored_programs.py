@@ -3,6 +3,8 @@ from msgspec.structs import replace
 
 from coursepath.errors import CoursepathError
 from coursepath.operations import programs
+from coursepath.operations.plan_views import explain_plan
+from coursepath.planning.plan_view import audit_lines
 from coursepath.planning.program import Program, Requirement
 from coursepath.workspace.programs import ProgramStore
 from tests.planner.students.campus import loaded, solved
@@ -47,6 +49,14 @@ def test_a_new_edition_reaches_plans_and_keeps_their_answers(workspace, plan_id,
 def test_an_unusable_program_is_refused(workspace, answered, program, message):
     with pytest.raises(CoursepathError, match=message):
         programs.save_program(workspace, "Hill", program)
+
+
+def test_an_alternative_that_was_not_chosen_shows_as_not_needed(workspace, plan_id):
+    tracks = (Requirement(name="Theory", courses=("CS 301",)), Requirement(name="Art", courses=("ART 100",), count=1))
+    programs.follow_program(workspace, plan_id, Program("Major", (Requirement(name="Track", parts=tracks, count=1),)))
+    [audit] = explain_plan(workspace, solved(workspace, plan_id).saved).audits
+    lines = [(line.state, [each.code for each in line.fillings]) for line in audit_lines(audit.requirements)]
+    assert lines == [("planned", []), ("planned", ["CS 301"]), ("spare", [])]
 
 
 def test_entries_are_described_as_the_catalog_reads_them(workspace, campus):

@@ -1,7 +1,7 @@
 from coursepath.catalog.course import Catalog, Course, CourseKey
 from coursepath.catalog.decisions import Equivalence
 from coursepath.operations.students import add_attempts
-from coursepath.operations.transfer import decide_transfer, describe_record, suggest_equivalents
+from coursepath.operations.transfer import as_elective, decide_transfer, describe_record, suggest_equivalents
 from coursepath.planning.request import Attempt
 from coursepath.planning.transfer import RecordLine, plausible, proposals
 from coursepath.prediction.results import Match
@@ -29,6 +29,13 @@ def test_each_line_says_what_it_counts_for(workspace, plan_id):
         Attempt("Far", "AB 12"),
     )
     assert [line.state for line in lines] == ["retaken", "counts", "failed", "unknown", "undecided", "no catalog"]
+
+
+def test_a_transcript_typed_before_its_catalog_came_can_be_matched(workspace, plan_id, add_catalog):
+    lines_after(workspace, plan_id, Attempt("far", "AB12"))
+    add_catalog("Far", [{"code": "AB 12"}])
+    decide_transfer(workspace, [as_elective(lines_after(workspace, plan_id)[0], "Hill")], True)
+    assert (lines_after(workspace, plan_id)[0].state, viewed(workspace, plan_id).earned) == ("transferred", 3)
 
 
 def test_importing_a_longer_transcript_adds_only_what_is_new(workspace, plan_id):
@@ -69,7 +76,10 @@ def test_a_suggestion_has_evidence_and_goes_once_rejected(workspace, plan_id):
 def test_two_small_courses_that_complete_each_other_are_proposed_together():
     home = Catalog("Hill", {"MATH 121": Course("MATH 121", "Calculus", credits=4)})
     covers = {"MTH 151": ("limits", "integrals"), "MTH 152": ("integrals", "limits"), "MTH 99": ("limits", "integrals")}
-    lines = [RecordLine(Attempt("Valley", code), "", 0, 5 if code == "MTH 99" else 3, "undecided") for code in covers]
+    lines = [
+        RecordLine(Attempt("Valley", code), CourseKey("Valley", code), "", 0, 5 if code == "MTH 99" else 3, "undecided")
+        for code in covers
+    ]
     matches = {
         CourseKey("Valley", code): [Match(CourseKey("Hill", "MATH 121"), "Calculus", 0.5, (has,), (), (lacks,))]
         for code, (has, lacks) in covers.items()
