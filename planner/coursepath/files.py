@@ -4,6 +4,7 @@ import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 from pathlib import Path
 
 from coursepath.errors import CoursepathError
@@ -28,11 +29,13 @@ def read_text(path: Path, max_megabytes: int = 200, encoding: str | None = None)
     import charset_normalizer
 
     encodings = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
-    match = charset_normalizer.from_bytes(read_bytes(path, max_megabytes), cp_isolation=encodings).best()
-    if match is None:
+    # No reading is dropped for looking odd, and UTF-8 wins: by looks, a short file's may lose to Windows-1252.
+    data = read_bytes(path, max_megabytes)
+    matches = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=inf, preemptive_behaviour=False)
+    if not matches:
         expected = encoding or "UTF-8, UTF-16 or Windows-1252"
         raise CoursepathError(f"{path.name} is not text in {expected}. Save it as UTF-8 and try again.")
-    return str(match)
+    return str(min(matches, key=lambda match: match.encoding != "utf_8"))
 
 
 @contextmanager

@@ -1,0 +1,47 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from coursepath.errors import CoursepathError
+from coursepath.files import read_bytes, read_text, replacing, write_text
+from coursepath.reports.csv_table import csv_text
+
+
+@given(st.text(st.characters(exclude_categories=["C"]), min_size=1))
+def test_any_utf8_reads_back_unchanged(tmp_path_factory, title):
+    path = tmp_path_factory.getbasetemp() / "any.csv"
+    write_text(path, f"code,title\r\nA 1,{title}\r\n")
+    assert read_text(path) == f"code,title\r\nA 1,{title}\r\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_what_windows_saves_reads_the_same(tmp_path, encoding):
+    write_text(tmp_path / "saved.csv", "FR 1,Café – “déjà vu”", encoding)
+    assert read_text(tmp_path / "saved.csv") == "FR 1,Café – “déjà vu”"
+
+
+@pytest.mark.parametrize(
+    ("content", "message"), [(b" \n", "is empty"), (b"x" * 1_000_001, "limit of 1 MB")], ids=["empty", "large"]
+)
+def test_an_empty_or_oversized_file_is_refused(tmp_path, content, message):
+    (tmp_path / "file").write_bytes(content)
+    with pytest.raises(CoursepathError, match=message):
+        read_bytes(tmp_path / "file", max_megabytes=1)
+
+
+def test_a_write_that_fails_halfway_leaves_the_old_file_and_no_litter(tmp_path):
+    path = tmp_path / "plan.csv"
+    write_text(path, "old")
+
+    def fill_the_disk():
+        with replacing(path) as scratch:
+            scratch.write_text("half")
+            raise OSError(28, "No space left on device")
+
+    with pytest.raises(CoursepathError, match="No space left"):
+        fill_the_disk()
+    assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(path, "old")]
+
+
+def test_a_spreadsheet_sees_no_formula_but_still_sees_numbers():
+    assert csv_text([["=1+1", " @SUM(A1)", "-2+3", "-1.5", -2, "a=b"]]) == "'=1+1,' @SUM(A1),'-2+3,-1.5,-2,a=b\r\n"
