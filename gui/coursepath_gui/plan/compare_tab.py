@@ -66,7 +66,7 @@ class CompareTab(Pane):
         name, problems = heading(view.saved.name), len(view.broken)
         link = (
             Label("Open now", "muted")
-            if view is base
+            if view.saved.id == self.session.saved.id
             else LinkButton("Open", partial(self.session.open_plan, view.saved.id))
         )
         state = Label(counted(problems, "problem"), "danger") if problems else note(STANDINGS[view.standing][0])

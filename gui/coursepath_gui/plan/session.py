@@ -56,7 +56,7 @@ class Session(QObject):
         self._explained: SavedPlan | None = None
         self._asked: SavedPlan | None = None
         self._early: tuple[Found, PlanView] | None = None
-        self._replan: bool | None = None  # True even if the student arranged the courses.
+        self._replan: bool | None = None  # Not None while a change waits to be followed up; see `follow_up`.
 
     @property
     def saved(self) -> SavedPlan:
@@ -153,6 +153,8 @@ class Session(QObject):
 
     def _finish(self, result: Found | Conflict | None) -> None:
         if isinstance(result, Found):
+            self._explaining.cancel()
+            self.explanation = None
             self.context.change(partial(keep_found, self.workspace, result), lambda _: self.reload())
         else:
             self.conflict, self._early = result, None

@@ -40,10 +40,8 @@ class TermsTab(Pane):
         self._busy = QProgressBar(maximum=0, textVisible=False)
         self._busy.setFixedSize(90, 6)
         self._busy.setAccessibleName("Looking for the best plan")
-        self.solve_button, self.stop_button = (
-            button("Find the best plan", session.solve, primary=True),
-            button("Stop", session.stop),
-        )
+        self.solve_button = button("Find the best plan", session.solve, primary=True)
+        self.stop_button = button("Stop", session.stop)
         self._first_goals = [
             button("A major or minor…", self.goals.ask_program),
             button("A course…", self.goals.ask_course),
@@ -56,16 +54,8 @@ class TermsTab(Pane):
             self._train,
         )
         settings = button("Settings…", self.ask_settings)
-        status = row(
-            self.summary,
-            self.standing,
-            self._busy,
-            STRETCH,
-            self._timetable,
-            settings,
-            self.solve_button,
-            self.stop_button,
-        )
+        state = (self.summary, self.standing, self.problems, self._busy)
+        status = row(*state, STRETCH, self._timetable, settings, self.solve_button, self.stop_button)
         self.setLayout(column(self.goals, status, self.body, grow=self.body))
         self.board.selection_changed.connect(self._show_selection)
         self.board.moved.connect(lambda placement, term: session.arrange(move_course, placement, term))
@@ -76,16 +66,9 @@ class TermsTab(Pane):
     def redraw(self) -> None:
         session = self.session
         session.solve_if_due()
-        view, saved, solving = session.view, session.saved, session.solving.running
+        view, saved = session.view, session.saved
         self.goals.redraw()
-        clear(self._timetable)
-        timetable = LinkButton(timetable_text(saved.request), self.ask_settings)
-        timetable.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The button beside it does the same.
-        self._timetable.addWidget(timetable)
-        self._busy.setVisible(solving)
-        self.stop_button.setVisible(solving)
-        self.solve_button.setVisible(not solving)
-        self.solve_button.setEnabled(view is not None and saved.has_goals)
+        self._show_controls()
         self._show_standing(view)
         for each in self._first_goals:
             each.setVisible(view is not None)
@@ -106,6 +89,17 @@ class TermsTab(Pane):
 
     def ask_settings(self) -> None:
         OptionsDialog(self, self.session).open()
+
+    def _show_controls(self) -> None:
+        saved, solving = self.session.saved, self.session.solving.running
+        clear(self._timetable)
+        timetable = LinkButton(timetable_text(saved.request), self.ask_settings)
+        timetable.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The button beside it does the same.
+        self._timetable.addWidget(timetable)
+        self._busy.setVisible(solving)
+        self.stop_button.setVisible(solving)
+        self.solve_button.setVisible(not solving)
+        self.solve_button.setEnabled(self.session.view is not None and saved.has_goals)
 
     def _show_standing(self, view: PlanView | None) -> None:
         self.summary.setText(view.summary if view and view.finish else "")

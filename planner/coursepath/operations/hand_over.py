@@ -69,32 +69,26 @@ class Received(NamedTuple):
 
 def export_student(workspace: Workspace, saved: SavedPlan, path: Path) -> None:
     """The record and all the student's plans, this one first, with the catalogs and decisions that they rest on."""
-    store, decisions = PlanStore(workspace), DecisionStore(workspace)
+    store = PlanStore(workspace)
     plans = [saved, *(store.load(entry.id) for entry in store.all(saved.student.id) if entry.id != saved.id)]
     planned_at = {name for each in plans for name in (each.request.institution, *each.request.providers)}
     taken = {(attempt.institution, loose_code(attempt.code)) for each in plans for attempt in each.request.record}
     schools = planned_at | {school for school, _ in taken}
+
+    def bears_on_plans(each: Equivalence) -> bool:
+        was_taken = all((each.outside, loose_code(code)) in taken for code in each.outside_codes)
+        return each.home in planned_at and (was_taken or each.outside in planned_at)
+
+    decisions = DecisionStore(workspace)
+    links = [link for link, accepted in decisions.links().items() if accepted]
     content = _StudentFile(
         _FORMAT,
         _VERSION,
         saved.student.name,
         list(saved.student.record),
         [_NamedPlan(each.name, replace(each.request, record=each.supposed), each.plan) for each in plans],
-        [
-            each
-            for each, accepted in decisions.equivalences().items()
-            if accepted
-            and each.home in planned_at
-            and (
-                each.outside in planned_at
-                or all((each.outside, loose_code(code)) in taken for code in each.outside_codes)
-            )
-        ],
-        [
-            link
-            for link, accepted in decisions.links().items()
-            if accepted and {key.institution for key in link} <= planned_at
-        ],
+        [each for each, accepted in decisions.equivalences().items() if accepted and bears_on_plans(each)],
+        [link for link in links if {key.institution for key in link} <= planned_at],
         [pack_catalog(workspace, name) for name in CatalogStore(workspace).names().values() if name in schools],
     )
     write_text(path, msgspec.json.encode(content).decode())

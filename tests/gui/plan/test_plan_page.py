@@ -15,7 +15,8 @@ from coursepath_gui import theme
 from coursepath_gui.places import CourseDetails, PlanToward
 from coursepath_gui.plan import sharing
 from coursepath_gui.plan.parts import Pill
-from tests.planner.students.campus import FALL, NEXT_FALL, SPRING, loaded, solved, terms_of, viewed
+from coursepath_gui.widgets.pickers import InstitutionPicker
+from tests.planner.students.campus import FALL, NEXT_FALL, SPRING, as_predicted, loaded, solved, terms_of, viewed
 
 
 class User:
@@ -147,6 +148,8 @@ def test_a_dragged_course_shows_its_problems_until_undone(qtbot, user, workspace
     assert terms_of(viewed(workspace, plan_id))["CS 301"] == FALL
     assert any("CS 102" in message for message in user.card("CS 301").broken)
     assert "Proved best" not in user.words
+    user.press("problems")
+    assert user.button("Repair with the fewest moves").isEnabled()
     workspace.undo()
     user.settle()
     assert (user.card("CS 301").broken, "Proved best" in user.words) == ([], True)
@@ -192,6 +195,20 @@ def test_a_stopped_search_keeps_its_early_plan_as_best_found(qtbot, user, monkey
     qtbot.waitUntil(lambda: "Best so far" in user.words, timeout=120_000)
     user.press("Stop")
     assert "Best found" in user.words
+
+
+def test_a_goal_from_another_provider_joins_the_plan(qtbot, user):
+    user.choose(user.button("Add a goal").menu(), "A course…")
+    user.dialog.findChild(InstitutionPicker).select("Valley")
+    pick_course(qtbot, user, "pottery")
+    assert "Valley." in user.card("POT 100 @ Valley").accessibleDescription()
+
+
+def test_a_predicted_order_is_marked_on_its_cards(user):
+    user.board.show_plan(as_predicted(user.board.view))
+    marked = {card.placement.code for card in user.board.cards if "Predicted" in card.accessibleDescription()}
+    assert marked == {"CS 102", "CS 301"}
+    assert "No registrar declared them" in user.words
 
 
 def test_a_waiver_shortens_the_plan_and_can_be_taken_back(user):

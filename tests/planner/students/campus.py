@@ -1,5 +1,7 @@
 """Two small catalogs and a student, for the tests of records, saved plans and the Plan page."""
 
+import dataclasses
+
 import pytest
 from msgspec.structs import replace
 
@@ -57,6 +59,12 @@ def viewed(workspace, plan_id):
 def solved(workspace, plan_id):
     keep_found(workspace, find_best(workspace, loaded(workspace, plan_id)))
     return viewed(workspace, plan_id)
+
+
+def as_predicted(view):
+    """The same plan, had the model and not the catalog supplied its links."""
+    links = tuple(replace(link, source="predicted") for link in view.verdict.links)
+    return dataclasses.replace(view, verdict=replace(view.verdict, links=links))
 
 
 def terms_of(view):

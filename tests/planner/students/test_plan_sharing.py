@@ -10,10 +10,12 @@ from coursepath.operations import hand_over, plan_exports
 from coursepath.operations.saved_plans import copy_plan, edit_request, including, new_plan
 from coursepath.operations.students import add_attempts
 from coursepath.operations.transfer import decide_transfer
+from coursepath.planning.plan_view import Explanation
 from coursepath.planning.request import Attempt
+from coursepath.reports.plan_tables import degree_plan_rows, plan_rows
 from coursepath.workspace.catalogs import CatalogStore
 from coursepath.workspace.workspace import Workspace
-from tests.planner.students.campus import loaded, solved, viewed
+from tests.planner.students.campus import as_predicted, loaded, solved, viewed
 
 PYTHON = Equivalence("Valley", ("CIS 110",), "Hill", "CS 101")
 
@@ -51,6 +53,13 @@ def test_a_degree_plan_reads_back_with_its_terms_and_links(workspace, plan_id, a
     plan_exports.export_degree_plan(workspace, solved(workspace, plan_id).saved, path := tmp_path / "plan.csv")
     courses = {each.code: (each.term, each.prerequisites, each.corequisites) for each in read_curriculum(path).courses}
     assert courses == {"P 101": (1, (), ()), "P 102": (1, (), ("P 101",)), "CS 301": (2, ("P 101",), ())}
+
+
+def test_a_predicted_link_is_marked_or_left_out(view):
+    notes = {row[2]: row[-1] for row in plan_rows(as_predicted(view), Explanation([], {}))}
+    assert ("predicted" in notes["CS 301"], notes["MATH 121"]) == (True, "")
+    linked = [sum(bool(row[4]) for row in degree_plan_rows(each)[8:]) for each in (view, as_predicted(view))]
+    assert linked == [1, 0]
 
 
 def test_an_advisor_with_an_empty_workspace_sees_the_same_plan(view, handed, tmp_path):

@@ -157,4 +157,6 @@ def test_the_sample_student_has_transfer_credit_and_a_valid_plan(workspace):
     view = viewed(workspace, entry.id)
     assert (entry.student, view.standing, view.broken, view.unmatched) == (STUDENT, "optimal", [], 1)
     assert "MATH 121" in view.done
-    assert [audit.covered for audit in explain_plan(workspace, view.saved).audits] == [True, True]
+    major, minor = explain_plan(workspace, view.saved).audits
+    states = [each.state for each in (*major.requirements, *minor.requirements)]
+    assert states == ["done", *["planned"] * 9]
