@@ -10,7 +10,8 @@ from coursepath.catalog.requisites.vocabulary import captured
 from coursepath.catalog.rules import all_of, codes_in
 
 _SENTENCE_END = re.compile(
-    r"(?=\s)(?:(?<=[.!?])(?<!\b[A-Z]\.)(?<!e\.g\.)(?<!i\.e\.)(?<!\bSt\.)(?<!req\.)\s+(?=[A-ZÇÖŞÜİ(\[])|\n[ \r]{0,9}\n\s*)"
+    r"(?=\s)(?:(?<=[.!?])(?<!\b[A-Z]\.)(?<!e\.g\.)(?<!i\.e\.)(?<!\bSt\.)(?<!req\.)"
+    r"\s+(?=[A-ZÇÖŞÜİ(\[])|\n[ \r]{0,9}\n\s*)"
 )
 _TO_CLOSING_BRACKET = re.compile(r"((?:[^()]|\([^()]*\))*+)\)")
 _HEADING = "(?:<alongside_heading>|<recommended_heading>|<excludes_heading>|<prerequisite><plural>?) ?:"

@@ -20,7 +20,6 @@ from coursepath.catalog.requisites.reader import Reading, RequisiteReader, combi
 from coursepath.catalog.requisites.tokens import Role
 from coursepath.catalog.requisites.vocabulary import guess_language, vocabulary
 from coursepath.catalog.terms import Offering, TermReader
-from coursepath.catalog.terms import has_quarters as has_quarters
 from coursepath.errors import CoursepathError
 from coursepath.progress import Progress, silent
 

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from coursepath.catalog.course import Course, Season
 from coursepath.catalog.requisites.vocabulary import Vocabulary
 
-_INITIALS = re.compile(r"(?<![\w.])(?:A|F|W|Sp|Su|S)+(?![\w-]| ?\d)")
+_INITIALS = re.compile(r"(?<![\w.])(?:A|F|W|Sp|Su|S)+(?![\w-]| ?\d| (?!and|or|even|odd|only)[a-z])")
 _TERM_NUMBERS = r"<numbered_term>\d[A-C]?(?: ?(?:,|/|-|<and>|<or>) ?\d)*"
 
 

@@ -64,6 +64,14 @@ class CatalogIndex:
         return re.compile(rf"(?:{second}[A-Z]{{2,8}})(?={re.escape(self.separator)}\d)")
 
     @cached_property
+    def lists_without_conjunctions(self) -> bool:
+        """Whether this catalog's habit is "A, B" rather than "A and B"."""
+        rules = [row.prerequisites for row in self.rows.values()]
+        return sum(", " in rule and " or " not in rule and " and " not in rule for rule in rules) > sum(
+            " and " in rule for rule in rules
+        )
+
+    @cached_property
     def by_attribute(self) -> dict[str, list[str]]:
         found = defaultdict(list)
         for row in self.rows.values():

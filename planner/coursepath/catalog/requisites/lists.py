@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from coursepath.catalog.codes import split_code
+from coursepath.catalog.credits import read_credits
 from coursepath.catalog.requisites.limits import check_depth, check_levels
 from coursepath.catalog.requisites.source import Source
 from coursepath.catalog.requisites.tokens import AND, COMMA, COMMA_AND, COMMA_OR, OR, Joint
 from coursepath.catalog.rule_output import rule_text
-from coursepath.catalog.rules import Condition, Rule, all_of, any_of, codes_in
+from coursepath.catalog.rules import Condition, Rule, Take, all_of, any_of, codes_in
 
 
 @dataclass(frozen=True)
@@ -63,20 +64,29 @@ class _ListReader:
 
     def read(self, items: Sequence[Item]) -> Rule | None:
         items = self._with_tight_pairs(items)
-        # "... or consent of instructor" stands in for the whole list, and is not its last conjunction.
+        # "... or consent of instructor" stands in for the whole list, and is seldom its last conjunction.
         count = len(items)
         while count > 1 and items[count - 1].joint.word == "or" and self._replaces_all(items, count - 1):
             count -= 1
         asked, ways_out = items[:count], [item.rule for item in items[count:]]
-        if ways_out and count > 1 and asked[-1].joint == COMMA and sum(item.has_course for item in asked) > 1:
+        if ways_out and count > 1 and all(item.has_course for item in asked[-2:]) and asked[-1].joint == COMMA:
             self.guessed = True
+            if items[count].joint == COMMA_OR and self._is_plain_list(asked):
+                return any_of(item.rule for item in items)
         return any_of([self._loose(self._with_commas_settled(asked)), *ways_out])
+
+    def _is_plain_list(self, items: Sequence[Item]) -> bool:
+        is_plain = all(isinstance(item.rule, Take) for item in items) and all(item.joint == COMMA for item in items[1:])
+        return is_plain and not self._source.index.lists_without_conjunctions
 
     def _replaces_all(self, items: Sequence[Item], position: int) -> bool:
         item = items[position]
         if is_permission(item, self._source):
             return True
-        return not item.has_course and item.joint.comma and any(each.joint.word for each in items[1:position])
+        previous = items[position - 1]
+        ends_list = previous.joint == COMMA and not previous.has_course
+        is_set_off = item.joint.comma and any(each.joint.word for each in items[1:position])
+        return not item.has_course and is_set_off and not ends_list
 
     def _with_tight_pairs(self, items: Sequence[Item]) -> list[Item]:
         result = [items[0]]
@@ -158,7 +168,20 @@ class _ListReader:
         is_parallel = all(len(run) == 2 and all(run) for run in subjects) and (
             all(run == subjects[0] for run in subjects) or all(run[0] == run[1] for run in subjects)
         )
-        return is_parallel or (len(set(rules)) < len(rules) and all(len(run) > 1 for run in conjunctions))
+        repeats_course = len(set(rules)) < len(rules) and all(len(run) > 1 for run in conjunctions)
+        return is_parallel or repeats_course or self._one_stands_for_two(conjunctions)
+
+    def _one_stands_for_two(self, conjunctions: list[list[Item]]) -> bool:
+        """In "A or B and C", the catalog says that A excludes both B and C, or is worth both together."""
+        items = [item for run in sorted(conjunctions, key=len) for item in run]
+        rows = [self._source.index.rows.get(item.rule.code) if isinstance(item.rule, Take) else None for item in items]
+        if len(rows) != 3 or len({_subject(item) for item in items}) > 1 or not (rows[1] and rows[2]):
+            return False
+        whole, halves = next(iter(codes_in(items[0].rule)), ""), [rows[1], rows[2]]
+        if all(whole in half.excludes or (rows[0] and half.code in rows[0].excludes) for half in halves):
+            return True
+        worth = [read_credits(row.credits).planned if row else None for row in rows]
+        return bool(worth[1]) and worth[1] == worth[2] and worth[0] == 2 * (worth[1] or 0)
 
 
 def _is_conjunction(segment: Sequence[Item]) -> bool:

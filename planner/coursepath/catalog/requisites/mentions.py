@@ -73,13 +73,12 @@ class Mentions:
         return self._lettered_sequence(code, end) or self._span(code, start, end) or Mention(Take(code), end)
 
     def _is_level(self, code: str, end: int) -> bool:
-        if code not in self._index.rows and re.search(r"\D\d\d?$", code) and self._text[end : end + 1] == "*":
-            return True
-        if not re.search(r"00$|\d[xX]{2,3}$", code) or (code in self._index.rows and self._text[end : end + 1] == "+"):
-            return False
-        return (code[-1] in "xX" and code not in self._index.rows) or bool(
-            self._words[r"\+(?! ?[A-Z]{2,} ?\d)|[- ]<level>"].match(self._text, end)
-        )
+        """ "CS 300-level", "CS 300+", "CS 3xx" and "CS 3*" name many courses."""
+        if code in self._index.rows:
+            return code.endswith("00") and bool(self._words["[- ]<level>"].match(self._text, end))
+        if code.endswith("00"):
+            return bool(self._words[r"\+(?! ?[A-Z]{2,} ?\d)|[- ](?:<level>|<course>|<half>)"].match(self._text, end))
+        return bool(re.search(r"\d[xX]{2,}$|\D\d\d?\*$", code + "*" * self._text.startswith("*", end)))
 
     def _listed_code(self, start: int) -> tuple[str, int] | None:
         found, key = None, ""
@@ -151,6 +150,10 @@ class Mentions:
         if not (number := _NUMBER.match(self._text, start)) or re.search(r"\d(?:st|nd|rd|th)$", number[1]):
             return None
         code = self._code(context.subject, number[1])
+        if number[1][0].isalpha() and context.number[:1].isdigit():
+            # Where a letter for the level ends the subject, "BIOB10, C12" goes on to BIOC12.
+            code = self._code(context.subject[:-1] + number[1][0], number[1][1:])
+            return (code, number.end()) if in_list and self._index.shapes.fullmatch(code) else None
         stands_alone = not _RUNS_ON.match(self._text, number.end()) or self._words[
             " (?:<and>|<or>|<plus>|<advice>|<grade_with>|<concurrent>|<grade>|is|are)|-\\w{1,4}"
         ].match(self._text, number.end())

@@ -53,7 +53,7 @@ def _understood(text: str, source: Source, without: Collection[str], label: str)
         return Standing(label, year) if year > 1 else None
     if (code := source.index.by_title.get(text)) and code != source.own_code and _is_title_case(text):
         return Take(code)
-    lead = source.words["<grade> <grade_in> "].match(text)
+    lead = source.words["(?=.{0,30}grade)<grade> <grade_in> "].match(text)
     wanted = _read_set(text[lead.end() :] if lead else text, source)
     if not wanted:
         return None

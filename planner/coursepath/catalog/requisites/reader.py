@@ -90,7 +90,7 @@ class RequisiteReader:
             extended = remarked
         else:
             join = any_of if sentence[0].joint.word == "or" else all_of
-            extended = join([rule, self._sentence(sentence, source, is_afterthought=bool(codes_in(rule)))])
+            extended = join([rule, self._sentence(sentence, source, is_afterthought=rule is not None)])
         check_depth(extended)
         return extended
 

@@ -88,8 +88,10 @@ class Scanner:
                 continue
             yield token
             position, self._previous = token.end, token.kind
-            if token.kind in (Kind.COURSE, Kind.WORDS, Kind.QUOTED):
-                self._after_course = token.kind is Kind.COURSE
+            if token.kind is Kind.COURSE:
+                self._after_course = True
+            elif self._after_course and token.kind in (Kind.WORDS, Kind.QUOTED):
+                self._after_course = bool(self._words["<equivalent>"].match(self._text, token.start))
 
     def _token(self, start: int) -> Token | int:
         """The token at `start`, or the end of what is to be skipped there."""
@@ -97,7 +99,8 @@ class Scanner:
         if char == '"' and (mention := self._mentions.quoted(start)):
             return Token(Kind.COURSE, start, mention.end, rule=mention.rule)
         if quoted := _QUOTED.match(text, start):
-            return self._keyword(start) or Token(Kind.QUOTED, start, quoted.end())
+            could_be_grade = len(quoted[0]) <= len("“C+”")
+            return (could_be_grade and self._keyword(start)) or Token(Kind.QUOTED, start, quoted.end())
         is_measure = char.isdigit() and self._words["<measure>"].match(text, start)
         if not is_measure and (mention := self._mentions.listed(start)):
             return self._course(start, mention)

@@ -29,7 +29,7 @@ class Source:
 
     def between(self, start: int, end: int) -> str:
         # Curly quotes are kept for marking off a condition in a printed rule.
-        return re.sub("[“”]", '"', self.text[start:end]).strip(" :-*")
+        return self.text[start:end].replace("“", '"').replace("”", '"').lstrip(" :-*").rstrip(" :-")
 
     def is_filler(self, text: str) -> bool:
         return all(self.words["<filler>"].fullmatch(word) for word in re.findall(r"\w+", text))

@@ -185,6 +185,9 @@ def _continues(tokens: list[Token], is_title: bool, source: Source) -> bool:
         return True
     if words["<year>$"].search(before[-20:]) and words["<year>|graduate"].match(after):
         return True
+    lists_figures = words[r"(?:\d+|<level>)$"].search(before[-20:]) and after[:1].isdigit()  # "a score of 3, 4 or 5"
+    if lists_figures and not words[r"<amount> (?:\S+ )?(?:<credits>|<course>|<average>)"].match(after):
+        return True
     if words["<starter>"].match(after) or right.names_course or key_of(after) in source.index.by_attribute:
         return False
     if is_title:

@@ -41,7 +41,7 @@ class Joint(NamedTuple):
     tight: bool = False  # "A + B" holds together whatever the conventions.
 
 
-COMMA, AND, OR = Joint(comma=True), Joint("and"), Joint("or")
+NO_JOINT, COMMA, AND, OR = Joint(), Joint(comma=True), Joint("and"), Joint("or")
 COMMA_AND, COMMA_OR = Joint("and", comma=True), Joint("or", comma=True)
 
 
@@ -58,6 +58,9 @@ class Modifier(NamedTuple):
     reach: Literal["course", "choice", "list"] = "course"
 
 
+_ONE_OF, _UNMODIFIED = Quantifier("some"), Modifier()
+
+
 @dataclass(slots=True)
 class Token:
     """A stretch of the text. Each kind fills in the one further field that it needs."""
@@ -66,8 +69,8 @@ class Token:
     start: int
     end: int
     rule: Rule | None = None
-    joint: Joint = Joint()
-    quantifier: Quantifier = Quantifier("some")  # noqa: RUF009
-    modifier: Modifier = Modifier()  # noqa: RUF009
+    joint: Joint = NO_JOINT
+    quantifier: Quantifier = _ONE_OF
+    modifier: Modifier = _UNMODIFIED
     role: Role = Role.REQUIRES
     names_course: bool = False  # Words that talk about a course without plainly asking for it.
