@@ -67,10 +67,15 @@ def keep_best(scores: Array, count: int) -> Sparse:
     return kept
 
 
-def incidence(rows: Any, columns: Any, shape: tuple[int, int]) -> Sparse:
+def incidence(pairs: Any, shape: tuple[int, int]) -> Sparse:
     """A matrix that counts how often each (row, column) is listed."""
-    places = np.asarray(rows, np.int32), np.asarray(columns, np.int32)
-    return sparse.csr_array((np.ones(len(rows), np.float32), places), shape=shape)
+    rows, columns = np.asarray(pairs, np.int32).reshape(-1, 2).T
+    return sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=shape)
+
+
+def membership(labels: Array, groups: int) -> Sparse:
+    """A row for each label, with a one in its column."""
+    return incidence(np.column_stack([np.arange(len(labels)), labels]), (len(labels), groups))
 
 
 def batches(count: int, size: int) -> list[Array]:

@@ -8,7 +8,8 @@ from scipy.special import expit, log_expit, log_softmax
 from coursepath_learning.concepts.arrays import Array
 
 _FITTED_RANKS = 15
-_PULL = 20.0
+_PULL = 50.0
+_CLIP = 2  # Standard deviations. Evidence from an unusual catalog must not swing the odds.
 _LEAST_SLOPE = 0.05  # Keeps the probabilities in the order of the scores.
 
 
@@ -31,34 +32,36 @@ class Calibration(NamedTuple):
     def refitted(self, inputs: Array, scores: Array, relevant: Array, has_any: Array, weights: Array) -> "Calibration":
         """From held-out scores. `weights` says how many courses each list stands for in the odds of having any."""
         own, summary = _features(inputs, scores)
-        lists = np.flatnonzero(has_any)[:, None]
-        ranks = np.argsort(-scores[has_any], axis=1)[:, :_FITTED_RANKS]
-        pairs = np.column_stack([own[lists, ranks].reshape(-1, 2), summary[has_any].repeat(ranks.shape[1], axis=0)])
+        best = np.flatnonzero(has_any)[:, None], np.argsort(-scores[has_any], axis=1)[:, :_FITTED_RANKS]
         return Calibration(
-            _logistic(summary, has_any, weights, self.has_any, rising=0),
-            _logistic(pairs, relevant[lists, ranks].ravel(), np.ones(len(pairs)), self.is_this, rising=2),
+            _logistic(self.has_any, own[:, :1, :0], summary, has_any[:, None], weights[:, None]),
+            _logistic(self.is_this, own[best], summary[has_any], relevant[best], np.ones(1)),
         )
 
 
 def _features(inputs: Array, scores: Array) -> tuple[Array, Array]:
     log_share = log_softmax(scores.astype(np.float64), axis=1)
     share = np.exp(log_share)
-    evidence = (share[:, None].astype(np.float32) @ inputs)[:, 0]
+    evidence = (share[:, None].astype(np.float32) @ inputs)[:, 0].clip(-_CLIP, _CLIP)
     return np.stack([share, log_share], axis=-1), np.column_stack([-(share * log_share).sum(axis=1), evidence])
 
 
-def _logistic(features: Array, outcomes: Array, weights: Array, start: Array, rising: int) -> Array:
-    """Pulled towards `start`, and with the first `rising` coefficients kept positive: scikit-learn offers neither."""
+def _logistic(start: Array, own: Array, shared: Array, outcomes: Array, weights: Array) -> Array:
+    """Each row has several outcomes, with features of their own and shared ones.
+
+    The coefficients are pulled towards `start`, and those of `own` stay positive. scikit-learn offers neither.
+    """
     from scipy.optimize import minimize
 
-    signs = np.where(outcomes, 1.0, -1.0)
+    signs, rising = np.where(outcomes, 1.0, -1.0), own.shape[-1]
     pull = np.full(len(start), _PULL)
     pull[:rising] = pull[-1] = 1  # The slopes and the constant are few and matter most.
 
     def loss(coefficients: Array) -> tuple[float, Array]:
-        margins, away = signs * (features @ coefficients), coefficients - start
-        value = pull @ away**2 / 2 - weights @ log_expit(margins)
-        return value, pull * away - (weights * signs * expit(-margins)) @ features
+        margins = signs * (own @ coefficients[:rising] + (shared @ coefficients[rising:])[:, None])
+        errors, away = weights * signs * expit(-margins), coefficients - start
+        slope = np.r_[np.einsum("lc,lcf->f", errors, own), errors.sum(axis=1) @ shared]
+        return pull @ away**2 / 2 - np.sum(weights * log_expit(margins)), pull * away - slope
 
     bounds = [(_LEAST_SLOPE, None)] * rising + [(None, None)] * (len(start) - rising)
     return np.asarray(minimize(loss, start, jac=True, bounds=bounds, options={"maxiter": 100, "ftol": 1e-6}).x)

@@ -13,10 +13,15 @@ from coursepath_learning.concepts.arrays import TINY, Array, Report, unreported
 HIDDEN_UNITS = 32
 ABSENT = -1e4  # The score of padding.
 _BATCH = 32
-_EPOCHS = 12
 _LEAST_STEPS = 150
+_MOST_STEPS = 600
 _RATE = 0.01
-_PULL = 10.0  # Divided by the number of lists, so that few links move the weights little.
+
+
+class Schedule(NamedTuple):
+    epochs: int
+    pull: float  # Back towards the starting weights. It is divided by the number of lists, so few move them little.
+    trust: float  # How much of the way from the starting weights to the learned ones is kept.
 
 
 class Network(NamedTuple):
@@ -52,23 +57,23 @@ def _loss_slope(scores: Array, relevant: Array) -> Array:
 
 
 def train_network(
-    start: Network, inputs: Array, relevant: Array, present: Array, lists: Array, report: Report = unreported
+    start: Network, examples: tuple[Array, Array, Array], lists: Array, schedule: Schedule, report: Report = unreported
 ) -> Network:
-    """Adam over the numbered `lists`, each of which has a right answer, with a pull back towards `start`."""
+    """Adam over the numbered `lists` of the examples: inputs, right answers and presence. Each has a right answer."""
     if not len(lists):
         return start
     network = Network(start.first.copy(), start.second.copy())
     means, squares = ([np.zeros_like(part) for part in network] for _ in range(2))
-    steps = max(_LEAST_STEPS, _EPOCHS * len(lists) // _BATCH)
+    steps = min(max(schedule.epochs * len(lists) // _BATCH, _LEAST_STEPS), _MOST_STEPS)
     random = np.random.default_rng(len(lists))
     for step in range(steps):
         report(step / steps)
         batch = random.choice(lists, min(_BATCH, len(lists)), replace=False)
-        gradient = network.gradient(inputs[batch], relevant[batch], present[batch])
+        gradient = network.gradient(*(part[batch] for part in examples))
         rate = _RATE * (1 - step / steps) * (1 - 0.99 ** (step + 1)) ** 0.5 / (1 - 0.9 ** (step + 1))
         for part, slope, anchor, mean, square in zip(network, gradient, start, means, squares, strict=True):
-            slope += _PULL / len(lists) * (part - anchor)
+            slope += schedule.pull / len(lists) * (part - anchor)
             mean += 0.1 * (slope - mean)
             square += 0.01 * (slope**2 - square)
             part -= rate * mean / (np.sqrt(square) + 1e-8)
-    return network
+    return Network(*(old + schedule.trust * (new - old) for old, new in zip(start, network, strict=True)))

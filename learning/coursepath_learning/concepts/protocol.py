@@ -45,6 +45,11 @@ def cgl_learner(kernel: Array, links: Array, report: Report = unreported) -> Lea
     return learn
 
 
+def similarity_learner(kernel: Array) -> Learner:
+    """The baseline, which learns nothing."""
+    return lambda _: [kernel]
+
+
 def run_protocol(links: Array, learn: Learner) -> Outcome:
     """The mean over three rounds. `links[i, j]` says that j is a prerequisite of i."""
     folds = pair_folds(len(links))

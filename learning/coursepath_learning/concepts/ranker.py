@@ -9,7 +9,7 @@ import numpy as np
 from coursepath_learning.concepts.archives import words_array, words_from
 from coursepath_learning.concepts.arrays import Array, Report, part_of, unreported
 from coursepath_learning.concepts.calibration import Calibration
-from coursepath_learning.concepts.network import ABSENT, Network, train_network
+from coursepath_learning.concepts.network import ABSENT, Network, Schedule, train_network
 
 FOLDS = 3
 _CLIP = 6  # Standard deviations. Another catalog's evidence may lie far outside what was seen.
@@ -61,31 +61,20 @@ class Ranker:
         scores = np.where(present, np.mean([network.forward(inputs)[0] for network in self.networks], axis=0), ABSENT)
         return scores, *self.calibration.probabilities(inputs, scores)
 
-    def trained(self, lists: Lists, report: Report = unreported) -> Self:
+    def trained(self, lists: Lists, schedule: Schedule | None, report: Report = unreported) -> tuple[Self, Array]:
+        """The ranker after learning and calibrating, and its held-out scores. With no schedule it only calibrates."""
         inputs, answerable = self._inputs(lists.evidence), lists.relevant.any(axis=1)
-        networks = [
-            train_network(
-                network,
-                inputs,
-                lists.relevant,
-                lists.present,
-                np.flatnonzero(answerable & (lists.fold != fold)),
-                part_of(report, fold, FOLDS),
-            )
-            for fold, network in enumerate(self.networks)
-        ]
-        return replace(self, networks=networks)
-
-    def calibrated(self, lists: Lists) -> Self:
-        inputs, scores = self._inputs(lists.evidence), self.held_out_scores(lists)
-        calibration = self.calibration.refitted(inputs, scores, lists.relevant, lists.wanted > 0, lists.weight)
-        return replace(self, calibration=calibration)
-
-    def held_out_scores(self, lists: Lists) -> Array:
-        scores = np.zeros(lists.present.shape, np.float32)
+        networks, scores = [], np.zeros(lists.present.shape, np.float32)
         for fold, network in enumerate(self.networks):
-            scores[lists.fold == fold] = network.forward(self._inputs(lists.evidence[lists.fold == fold]))[0]
-        return np.where(lists.present, scores, ABSENT)
+            held_out = lists.fold == fold
+            if schedule:
+                examples, chosen = (inputs, lists.relevant, lists.present), np.flatnonzero(answerable & ~held_out)
+                network = train_network(network, examples, chosen, schedule, part_of(report, fold, FOLDS))
+            networks.append(network)
+            scores[held_out] = network.forward(inputs[held_out])[0]
+        scores[~lists.present] = ABSENT
+        calibration = self.calibration.refitted(inputs, scores, lists.relevant, lists.wanted > 0, lists.weight)
+        return replace(self, networks=networks, calibration=calibration), scores
 
     def arrays(self) -> dict[str, Array]:
         first, second = map(np.stack, zip(*self.networks, strict=True))
@@ -102,6 +91,7 @@ class Ranker:
         """Standardised, and followed by a constant."""
         inputs = np.ones((*evidence.shape[:-1], len(self.names) + 1), np.float32)
         scaled = inputs[..., :-1]
-        np.subtract(evidence, self.centre, out=scaled)
+        scaled[:] = evidence
+        scaled -= self.centre
         scaled *= self.scale
         return np.asarray(np.clip(inputs, -_CLIP, _CLIP, out=inputs))

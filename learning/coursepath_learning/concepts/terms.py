@@ -12,6 +12,12 @@ _STEM_LETTERS = 6
 # A word such as "c++" or "3d", or else one mark that ends a phrase. Hyphens and possessives end none.
 _TOKEN = re.compile(r"([^\W_]+[+#]*)(?:['’]s\b)?|[^\w\s-]|\s-+\s|--")
 _NOT_PLURAL = ("ss", "us", "is", "ics", "series", "species", "bayes", "stokes", "news")
+_PLURAL_ALL_THE_SAME = frozenset({"basics", "characteristics", "clinics", "metrics", "topics"})
+_SENTENCE_END = re.compile(r"(?<=[.;!?])\s+")
+_ADMINISTRATIVE = re.compile(
+    r"(?<!not )limited to|restricted to|preference (?:given )?to|open (?:only )?to|enrol|graduate version|instructor"
+    r"|for credit|credit (?:cannot|hour|is not)|may be repeated|(?:^|also |not )offered|counts? toward|meets with",
+)
 
 
 class Text(NamedTuple):
@@ -26,7 +32,7 @@ def tokens(text: str) -> list[str]:
 
 @lru_cache(maxsize=100_000)
 def singular(word: str) -> str:
-    if len(word) <= 3 or not word.endswith("s") or word.endswith(_NOT_PLURAL):
+    if len(word) <= 3 or not word.endswith("s") or (word.endswith(_NOT_PLURAL) and word not in _PLURAL_ALL_THE_SAME):
         return word
     if word.endswith("ies"):
         return word[:-3] + "y"
@@ -46,6 +52,12 @@ def stems(text: str) -> list[str]:
 @lru_cache(maxsize=100_000)
 def _is_subject_matter(word: str) -> bool:
     return len(word) > 1 and not (word.isdigit() or word in FUNCTION_WORDS or {word, singular(word)} & BOILERPLATE)
+
+
+def syllabus(description: str) -> str:
+    """Without the sentences about who may enrol and what counts, which are full of one institution's jargon."""
+    sentences = _SENTENCE_END.split(description)
+    return " ".join(sentence for sentence in sentences if not _ADMINISTRATIVE.search(sentence.lower()))
 
 
 def runs(text: str) -> Iterator[list[str]]:

@@ -34,7 +34,7 @@ class Vocabulary:
         columns = self.columns
         known = [[columns[term] for term in document if term in columns] for document in documents]
         rows = np.repeat(np.arange(len(known)), [len(document) for document in known])
-        return incidence(rows, list(chain.from_iterable(known)), (len(known), len(columns)))
+        return incidence(np.c_[rows, np.fromiter(chain.from_iterable(known), int)], (len(known), len(columns)))
 
     def vectors(self, documents: Iterable[list[str]]) -> Sparse:
         """Rows of unit length, in which repeating a term counts less and less."""

@@ -1,13 +1,14 @@
 """Solves CGL over a growing set of negatives, since few triplets are still active near the minimum."""
 
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from coursepath_learning.concepts.arrays import Array, Report, Sparse, best_columns, incidence, unreported
+from coursepath_learning.concepts.arrays import Array, Report, Sparse, best_columns, membership, unreported
 from coursepath_learning.concepts.objective import Objective, pair_kernel
 from coursepath_learning.concepts.solvers import Solver, minimise, newton_cg
 
@@ -51,7 +52,7 @@ class Problem:
     def objective(self, pairs: Array, cost: float) -> Objective:
         """The objective over the triplets within the mask `pairs`."""
         rows, columns = np.nonzero(pairs)
-        by_row = incidence(rows, np.arange(len(rows)), (len(pairs), len(rows)))
+        by_row = membership(rows, len(pairs)).T.tocsr()
         better = np.flatnonzero(self.positives[pairs])
         triplets = (by_row[rows[better]] * self.negatives[pairs]).nonzero()
         pick = sparse.eye_array(len(rows), format="csr")
@@ -72,9 +73,8 @@ def solve(problem: Problem, settings: Settings, report: Report = unreported) -> 
     for done in count():
         pairs = pairs | _worst_negatives(problem, scores, pairs, round(_FIRST_NEGATIVES * _GROWTH**done))
         objective = problem.objective(pairs, settings.cost)
-        share = done / (settings.rounds or done + 3)
-        start = objective.point(weights[pairs])
-        point = minimise(objective, start, settings.solver, tolerance, lambda share=share: report(share))
+        tick = partial(report, done / (settings.rounds or done + 3))
+        point = minimise(objective, objective.point(weights[pairs]), settings.solver, tolerance, tick)
         weights[pairs] = point.weights
         scores = problem.scores(weights)
         value = problem.value(weights, scores, settings.cost)

@@ -44,6 +44,7 @@ class ConceptBrowser:
         concept = self._find(name)
         name = self._names[concept]
         into, out_of = self._graph.before(concept), self._graph.after(concept)
+        into[concept] = out_of[concept] = 0
         # Courses on one subject require each other, so related concepts are linked both ways. Show the stronger way.
         before, after = (
             np.where(forth > back, forth, 0) * self._specific for forth, back in ((into, out_of), (out_of, into))

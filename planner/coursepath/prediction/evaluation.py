@@ -9,7 +9,8 @@ import numpy as np
 
 from coursepath.catalog.course import Catalog, Course
 from coursepath.errors import CoursepathError
-from coursepath.prediction.evidence import BATCH, link_matrix
+from coursepath.prediction.evidence.shortlists import BATCH
+from coursepath.prediction.evidence.source import link_matrix
 from coursepath.prediction.index import CatalogIndex, text_of
 from coursepath.prediction.links import Dependents, known_links
 from coursepath.prediction.model import WHOLE
@@ -21,7 +22,7 @@ from coursepath.prediction.training import train_model
 from coursepath.progress import Progress, part_of, silent
 from coursepath_learning.concepts.arrays import Array, batches, dense, gram
 from coursepath_learning.concepts.metrics import RankingScore, calibration_error
-from coursepath_learning.concepts.protocol import cgl_learner, run_protocol
+from coursepath_learning.concepts.protocol import cgl_learner, run_protocol, similarity_learner
 
 TOP = 50
 FIFTHS = 5
@@ -72,7 +73,10 @@ class Experiment:
             return []
         vectors = fit_space(self.options.representation, index.texts, self.materials, part_of(progress, 0, 0.1)).vectors
         kernel = gram(vectors, vectors)
-        learners = {"similarity": lambda _: [kernel], "cgl": cgl_learner(kernel, links, lambda _: progress(0.5))}
+        learners = {
+            "similarity": similarity_learner(kernel),
+            "cgl": cgl_learner(kernel, links, lambda _: progress(0.5)),
+        }
         courses = int(links.any(axis=1).sum())
         return [Measurement(method, courses, *run_protocol(links, learn)) for method, learn in learners.items()]
 

@@ -8,16 +8,20 @@ import numpy as np
 
 from coursepath.catalog.course import Catalog, Course, CourseKey
 from coursepath.prediction.numbering import read_numbering, read_title
-from coursepath_learning.concepts.arrays import Array, Sparse, gram, incidence, shares, unit_rows
+from coursepath_learning.concepts.arrays import Array, Sparse, incidence, membership, shares, unit_rows
 from coursepath_learning.concepts.representation import digests, text_digests
 from coursepath_learning.concepts.terms import Text, stems
 from coursepath_learning.concepts.vocabulary import Vocabulary
 
-_LONGEST_NUMBER = 4
-
 
 def text_of(course: Course) -> Text:
     return Text(course.title, course.description)
+
+
+def stems_of(texts: Sequence[Text]) -> tuple[list[list[str]], list[list[str]]]:
+    """Those of each title, and those of each whole text, in which the title counts twice."""
+    titles = [stems(text.title) for text in texts]
+    return titles, [2 * title + stems(text.description) for title, text in zip(titles, texts, strict=True)]
 
 
 class Wording(NamedTuple):
@@ -44,8 +48,9 @@ class CatalogIndex:
         self.keys = [CourseKey(catalog.name, course.code) for course in self.courses]
         self.positions = {course.code: position for position, course in enumerate(self.courses)}
         self.texts = [text_of(course) for course in self.courses]
-        self.vocabulary = Vocabulary.fit([stems(f"{text.title} {text.description}") for text in self.texts])
-        self.wording = self.read(self.texts)
+        titles, words = stems_of(self.texts)
+        self.vocabulary = Vocabulary.fit(words)
+        self.wording = self._wording(self.texts, titles, words)
 
     def __len__(self) -> int:
         return len(self.courses)
@@ -57,18 +62,20 @@ class CatalogIndex:
         return any(stem in self.vocabulary.columns for stem in stems(text))
 
     def read(self, texts: Sequence[Text]) -> Wording:
-        titles, descriptions = [stems(text.title) for text in texts], [stems(text.description) for text in texts]
+        return self._wording(texts, *stems_of(texts))
+
+    def _wording(self, texts: Sequence[Text], titles: list[list[str]], words: list[list[str]]) -> Wording:
         marks = [read_title(text.title) for text in texts]
         return Wording(
             digests=text_digests(texts),
-            words=self.vocabulary.vectors(2 * title + rest for title, rest in zip(titles, descriptions, strict=True)),
+            words=self.vocabulary.vectors(words),
             titles=self.vocabulary.vectors(titles),
             series=digests(mark.series for mark in marks),
             part=np.array([mark.part for mark in marks]),
             stage=np.array([mark.stage for mark in marks]),
             open_ended=np.array([mark.open_ended for mark in marks]),
             laboratory=np.array([mark.laboratory for mark in marks]),
-            length=np.log1p([len(description) for description in descriptions]),
+            length=np.log1p([len(text.description.split()) for text in texts]),
         )
 
     @cached_property
@@ -92,7 +99,7 @@ class CatalogIndex:
                 *(copy for copy in copies.get(self.texts[position], ()) if subject[copy] != subject[position]),
             }
         ]
-        return incidence(*np.reshape(pairs, (-1, 2)).T, (len(self), len(self)))
+        return incidence(pairs, (len(self), len(self)))
 
 
 class Layout:
@@ -106,19 +113,22 @@ class Layout:
         self.suffix = _labels(number.suffix for number in numbers)
         self.value = np.array([number.value for number in numbers])
         self.digits = np.array([len(number.digits) for number in numbers])
-        self.year = np.array([int(number.digits[:1] or 0) for number in numbers])
-        self.prefixes = [_labels(number.digits[:end] for number in numbers) for end in range(1, _LONGEST_NUMBER + 1)]
-        self.level = np.where(self.numbered, _share_below(self.value), 0.5)
+        self.year = np.array([number.year for number in numbers])
+        self.prefixes = [_labels(number.digits[:end] for number in numbers) for end in (1, 2)]
+        # A course with no number stands a third of the way up, where the usual prerequisite does.
+        self.level = np.where(self.numbered, _share_below(self.value), 1 / 3)
         self.graduate = np.array([course.graduate for course in index.courses])
         median = index.catalog.median_credits
         self.credits = np.log([max(course.credits or median, median / 8) / median for course in index.courses])
 
-        self.members = _membership(self.subject)
-        self.campuses = _membership(self.campus)
+        self.members = membership(self.subject, self.subject.max(initial=0) + 1)
+        self.campuses = membership(self.campus, self.campus.max(initial=0) + 1)
         self.size = np.bincount(self.subject)[self.subject]
         self.order = np.lexsort((self.value, self.subject))
         place = np.argsort(self.order)
-        self.rank = np.where(self.numbered, place - np.searchsorted(self.subject[self.order], self.subject), 0)
+        self.rank = np.where(
+            self.numbered, place - np.searchsorted(self.subject[self.order], self.subject), self.size // 3
+        )
 
         words = index.wording.words
         self.centroids = unit_rows(self.members.T @ words)
@@ -127,18 +137,10 @@ class Layout:
         usage = shares(self.members.T) @ words.sign()
         self.echo = (shares(index.wording.titles) * usage[self.subject]).sum(axis=1)
 
-    def kinship(self, positions: Array) -> Array:
-        """How much the subjects of these courses resemble the subject of every course."""
-        return np.asarray(gram(self.centroids[self.subject[positions]], self.centroids)[:, self.subject])
-
 
 def _labels(values: Iterable[Hashable]) -> Array:
     seen: dict[Hashable, int] = {}
     return np.array([seen.setdefault(value, len(seen)) for value in values], np.int32)
-
-
-def _membership(labels: Array) -> Sparse:
-    return incidence(np.arange(len(labels)), labels, (len(labels), labels.max(initial=0) + 1))
 
 
 def _share_below(values: Array) -> Array:

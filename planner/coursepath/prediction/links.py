@@ -6,25 +6,35 @@ from functools import cache
 
 from coursepath.catalog.course import Catalog, CourseKey
 from coursepath.catalog.decisions import Link
-from coursepath.catalog.rules import AllOf, AnyOf, Rule, Take
+from coursepath.catalog.rules import AllOf, AnyOf, Rule, Take, codes_in
 from coursepath.prediction.results import ScoredLink
 
 _WIDEST_CHOICE = 8  # "Any 200-level course" says little about each course that it covers.
 
 
 def declared_links(catalog: Catalog) -> Iterator[Link]:
+    """The links that say something about the two courses.
+
+    The courses under an attribute such as "Calculus I" are variants of one, so the most used stands for them all.
+    """
+
+    def standing(code: str) -> tuple[int, int]:
+        return len(catalog.unlocks[code]), -len(code)
+
+    def named(rule: Rule | None) -> list[str]:
+        match rule:
+            case Take(code):
+                return [code]
+            case AnyOf(parts, _, label) if label:
+                return [max(codes_in(rule), key=standing)] if len(parts) <= _WIDEST_CHOICE and codes_in(rule) else []
+            case AllOf(parts) | AnyOf(parts):
+                return [code for part in parts for code in named(part)]
+        return []
+
     for course in catalog.courses.values():
-        for code in dict.fromkeys(_named(course.prerequisites)):
+        for code in dict.fromkeys(named(course.prerequisites)):
             if code in catalog.courses and code != course.code:
                 yield Link(CourseKey(catalog.name, course.code), CourseKey(catalog.name, code))
-
-
-def _named(rule: Rule | None) -> Iterator[str]:
-    if isinstance(rule, Take):
-        yield rule.code
-    elif isinstance(rule, AllOf) or (isinstance(rule, AnyOf) and not (rule.label and len(rule.parts) > _WIDEST_CHOICE)):
-        for part in rule.parts:
-            yield from _named(part)
 
 
 def known_links(catalogs: Iterable[Catalog], decisions: Mapping[Link, bool]) -> dict[Link, bool]:

@@ -10,10 +10,10 @@ import numpy as np
 
 from coursepath.errors import CoursepathError
 from coursepath.prediction import pretrained
-from coursepath.prediction.evidence import Situation
+from coursepath.prediction.evidence.source import Situation
 from coursepath.prediction.settings import Method, Representation, TrainingOptions
 from coursepath_learning.concepts.archives import archive, matrix_arrays, matrix_from, nested, unarchive, within
-from coursepath_learning.concepts.arrays import Array, Sparse
+from coursepath_learning.concepts.arrays import Array, Matrix, Sparse, gram
 from coursepath_learning.concepts.categories import Categories
 from coursepath_learning.concepts.graph import ConceptGraph
 from coursepath_learning.concepts.ranker import FOLDS, Ranker
@@ -61,6 +61,19 @@ class Model:
         rows = self.space.rows_of(texts)
         seen = (rows >= 0) & np.isin(digests[rows], digests[self.graphs[WHOLE].rows])
         return np.where(seen, digests[rows] % FOLDS, WHOLE)
+
+    def graph_scores(
+        self, courses: Matrix, graphs: Array, candidates: Matrix, forgetting: Array | None = None
+    ) -> Array:
+        """Θ, by the chosen graph for each course, without what the courses with the digests `forgetting` taught."""
+        needs = np.zeros(courses.shape, np.float32)
+        for chosen in np.unique(graphs):
+            graph, rows = self.graphs[chosen], np.flatnonzero(graphs == chosen)
+            resemblance = graph.resemblance(courses[rows])
+            if forgetting is not None:
+                resemblance *= np.isin(self.space.digests[graph.rows], forgetting, invert=True)
+            needs[rows] = graph.needs(resemblance)
+        return gram(needs, candidates)
 
     def to_bytes(self) -> bytes:
         arrays = nested("space", _space_arrays(self.space)) | nested("rankers", ranker_arrays(self.rankers))

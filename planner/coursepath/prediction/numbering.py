@@ -37,12 +37,13 @@ _OPEN_ENDED = frozenset(
 
 
 class Numbering(NamedTuple):
-    """ "MAT137Y5" is number 137 of the subject MAT on campus 5. A code with no number has only its department."""
+    """MAT137Y5 is number 137 of the subject MAT on campus 5. A code with no number has only its department."""
 
     subject: str
     digits: str = ""
     suffix: str = ""
     value: float = 0
+    year: int = 0  # Of study, where the number tells it.
 
     @property
     def campus(self) -> str:
@@ -59,13 +60,15 @@ class TitleMarks(NamedTuple):
 
 def read_numbering(course: Course) -> Numbering:
     code = course.code.upper()
-    if found := _DOTTED.fullmatch(code):  # The digits are decimals: 18.06 comes before 18.1.
+    if found := _DOTTED.fullmatch(code):  # 18.06 comes before 18.1, and the first digit is a field, not a year.
         return Numbering(found["subject"], found["digits"], found["suffix"], float(f"0.{found['digits']}"))
     if found := _LETTERED.fullmatch(code):  # A to D stand for the years 1 to 4.
         digits = str("ABCD".index(found["level"]) + 1) + found["digits"]
-        return Numbering(found["subject"], digits, found["suffix"], int(digits))
+        return Numbering(found["subject"], digits, found["suffix"], int(digits), int(digits[0]))
     if found := _PLAIN.fullmatch(code):
-        return Numbering(found["subject"] or course.department, found["digits"], found["suffix"], int(found["digits"]))
+        digits = found["digits"]
+        year = int(digits[0]) if len(digits) > 2 else 0
+        return Numbering(found["subject"] or course.department, digits, found["suffix"], int(digits), year)
     return Numbering(course.department)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from coursepath.catalog.course import Course
 from coursepath.prediction.explanation import main_concepts
-from coursepath.prediction.index import CatalogIndex
+from coursepath.prediction.index import CatalogIndex, stems_of
 from coursepath.prediction.results import Match
 from coursepath.progress import Progress, silent
 from coursepath_learning.concepts.arrays import Array, batches, best_columns, gram
@@ -29,8 +29,7 @@ class Comparison:
         self._start = 0 if source is asked else len(asked)  # Of the source's rows.
         self._texts = texts = asked.texts[: self._start] + source.texts
         self._parts = np.r_[asked.wording.part[: self._start], source.wording.part]
-        titles = [stems(text.title) for text in texts]
-        whole = [2 * title + stems(text.description) for title, text in zip(titles, texts, strict=True)]
+        titles, whole = stems_of(texts)
         vocabulary, words = Vocabulary.fit(whole), Words.fit(texts)
         self._names = words.names
         self._views = vocabulary.vectors(whole), vocabulary.vectors(titles), words.encode(texts)

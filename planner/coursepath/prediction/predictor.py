@@ -9,9 +9,10 @@ import numpy as np
 
 from coursepath.catalog.course import Course, CourseKey
 from coursepath.catalog.decisions import Link
-from coursepath.prediction.evidence import BATCH, SHORTLIST, Evidence, Shortlists, Situation, Source, link_matrix
+from coursepath.prediction.evidence.shortlists import BATCH, SHORTLIST, Evidence, Shortlists
+from coursepath.prediction.evidence.source import Source, link_matrix
+from coursepath.prediction.evidence.wording import Resemblance
 from coursepath.prediction.explanation import MainConcepts, concept_links
-from coursepath.prediction.graph_evidence import graph_signals
 from coursepath.prediction.index import CatalogIndex, text_of
 from coursepath.prediction.links import Dependents, known_links
 from coursepath.prediction.model import WHOLE, Model
@@ -121,12 +122,12 @@ class Predictor:
         texts, at_home = list(map(text_of, courses)), self._is_home(institution)
         positions = self.index.places(courses) if at_home else None
         concepts = self.model.space.encode(texts)
-        situation = Situation((at_home, self._source.is_linked))
-        graph = graph_signals(self.model, self._source, concepts, self._graphs(institution, texts))
-        evidence = Evidence(self._source, self.index.read(texts), concepts, positions)
-        lists = evidence.shortlists(situation, graph, self.model.cgl_only, length)
+        situation = self._source.situation(at_home)
+        graph = self.model.graph_scores(concepts, self._graphs(institution, texts), self._source.concepts)
+        evidence = Evidence(Resemblance(self._source, self.index.read(texts), concepts, positions), self.model.cgl_only)
+        lists = evidence.shortlists(situation, graph, length)
         ranker = self.model.rankers[situation]
-        scores, probabilities, has_any = ranker.rank(lists.only(ranker.names), lists.present)
+        scores, probabilities, has_any = ranker.rank(lists.stacked(ranker.names), lists.present)
         reasons = _reasons(lists)
         for row, order in enumerate(np.argsort(-scores, axis=1, kind="stable")):
             kept = order[lists.present[row, order]]
@@ -167,6 +168,5 @@ class Predictor:
 def _reasons(lists: Shortlists) -> Array:
     holds = np.zeros((*lists.candidates.shape, len(_REASONS)), bool)
     for place, (name, (least, _)) in enumerate(_REASONS.items()):
-        if name in lists.names:
-            holds[..., place] = lists.only([name])[..., 0] >= least
+        holds[..., place] = lists.evidence.get(name, 0) >= least
     return holds

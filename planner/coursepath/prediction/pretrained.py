@@ -77,13 +77,12 @@ def _embedder(network: bytes, vocabulary: bytes) -> Embed:
 
     onnxruntime.disable_telemetry_events()
     session = onnxruntime.InferenceSession(network, providers=["CPUExecutionProvider"])
-    tokenizer = tokenizers.Tokenizer.from_buffer(vocabulary)
-    tokenizer.enable_truncation(_MOST_TOKENS)
-    tokenizer.enable_padding()
+    tokenizer = tokenizers.Tokenizer.from_str(vocabulary.decode()).compile()
+    padding, truncation = tokenizers.Padding(), tokenizers.Truncation(_MOST_TOKENS)
     fields = {"input_ids": "ids", "attention_mask": "attention_mask", "token_type_ids": "type_ids"}
 
     def embed(sentences: list[str]) -> Array:
-        encoded = tokenizer.encode_batch(sentences)
+        encoded = tokenizer.encode_batch(sentences, padding=padding, truncation=truncation)
         inputs = {name: np.array([getattr(one, field) for one in encoded], np.int64) for name, field in fields.items()}
         states = session.run(None, {wanted.name: inputs[wanted.name] for wanted in session.get_inputs()})[0]
         return np.asarray(np.einsum("std,st->sd", states, inputs["attention_mask"]))

@@ -1,6 +1,6 @@
 """From catalogs to a model: concepts, then the concept graph, then rankers that weigh it with the other evidence."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -10,8 +10,8 @@ from scipy import sparse
 import coursepath_resources
 from coursepath.catalog.course import Catalog
 from coursepath.catalog.decisions import Link
-from coursepath.prediction.evidence import BATCH, SHORTLIST, Evidence, Situation, Source, link_matrix
-from coursepath.prediction.graph_evidence import graph_signals
+from coursepath.prediction.evidence.source import Situation, Source, link_matrix
+from coursepath.prediction.examples import Examples, gather_examples
 from coursepath.prediction.index import CatalogIndex
 from coursepath.prediction.model import Model, rankers_from
 from coursepath.prediction.settings import Method, Reliability, Solver, TrainingOptions
@@ -19,9 +19,10 @@ from coursepath.prediction.spaces import Materials, fit_space
 from coursepath.progress import Progress, part_of, silent
 from coursepath_learning.concepts import solvers
 from coursepath_learning.concepts.archives import unarchive
-from coursepath_learning.concepts.arrays import Array, Sparse, batches, dense, scale_rows
+from coursepath_learning.concepts.arrays import Array, Sparse, scale_rows
 from coursepath_learning.concepts.blocks import learn_weights
 from coursepath_learning.concepts.metrics import average_precision
+from coursepath_learning.concepts.network import Schedule
 from coursepath_learning.concepts.ranker import FOLDS, Lists, Ranker
 from coursepath_learning.concepts.representation import ConceptSpace
 from coursepath_learning.concepts.words import Words
@@ -38,9 +39,8 @@ _GRAPH_SETTINGS = {
     Method.RANKER: Settings(cost=0.1, tolerance=0.02, rounds=3),
     Method.CGL: Settings(cost=0.03, tolerance=0.02, rounds=6),
 }
-_RULES = {Method.RANKER: {"promise": 2.0}, Method.CGL: {"graph": 5.0}}  # Where a ranker starts without shipped weights.
-_MOST_LINKED = 5000  # The rankers learn from a sample of at most this many courses with prerequisites,
-_MOST_UNLINKED = 2000  # and this many without.
+_FOR_THESE_CATALOGS = Schedule(epochs=12, pull=10, trust=1)
+_FOR_OTHER_CATALOGS = Schedule(epochs=5, pull=20, trust=0.75)  # One catalog's habits are a poor guide to another's.
 _LEAST_JUDGED = 10
 
 
@@ -79,22 +79,34 @@ def _learn(
         Source(index, space.vectors[span], sparse.csr_array(matrix[span, span]))
         for index, span in zip(indexes, spans, strict=True)
     ]
-    examples = _examples(model, sources, part_of(progress, 0.3, 0.7))
+    examples = gather_examples(model, sources, part_of(progress, 0.3, 0.75))
 
-    progress(0.7, "Learning to rank")
-    rankers, reliability = _first_rankers(options), None
-    for done, situation in enumerate(list(examples)):
-        names, parts = examples.pop(situation)
-        lists = Lists.joined(parts)
-        ranker = rankers[situation]
-        if options.from_scratch or model.cgl_only:
-            ranker = Ranker.from_rule(names, _RULES[options.method], lists)
-        if not model.cgl_only:
-            ranker = ranker.trained(lists, part_of(progress, 0.7 + 0.075 * done, 0.775 + 0.075 * done))
-        rankers[situation] = ranker.calibrated(lists)
-        if situation is Situation.HOME:
-            reliability = _reliability(ranker, lists)
+    progress(0.75, "Learning to rank")
+    rankers, reliability = _train_rankers(options, examples, part_of(progress, 0.75, 1))
     return replace(model, rankers=rankers), reliability
+
+
+def _train_rankers(
+    options: TrainingOptions, examples: dict[Situation, Examples], progress: Progress
+) -> tuple[dict[Situation, Ranker], Reliability | None]:
+    cgl_only, reliability = options.method is Method.CGL, None
+    shipped = None if options.from_scratch or cgl_only else rankers_from(unarchive(SHIPPED_WEIGHTS.read_bytes()))
+    rules = {situation: _first_rule(situation, cgl_only) for situation in Situation}
+    rankers = shipped or {situation: Ranker.from_rule(list(rule), rule) for situation, rule in rules.items()}
+    for done, situation in enumerate(list(examples)):
+        names, lists = examples.pop(situation).finished()  # They are large, so each is let go once it is used.
+        start = shipped[situation] if shipped else Ranker.from_rule(names, rules[situation], lists)
+        schedule = None if cgl_only else _FOR_THESE_CATALOGS if situation.linked else _FOR_OTHER_CATALOGS
+        stage = part_of(progress, done / len(Situation), (done + 1) / len(Situation))
+        rankers[situation], held_out_scores = start.trained(lists, schedule, stage)
+        if situation is Situation.HOME:
+            reliability = _reliability(lists, held_out_scores)
+    return rankers, reliability
+
+
+def _first_rule(situation: Situation, cgl_only: bool) -> dict[str, float]:
+    """Where a ranker starts without shipped weights. With no links to learn from, it is also where it ends."""
+    return {"graph": 5} if cgl_only else {"promise": 1 if situation.linked else 3}
 
 
 def _readable(space: ConceptSpace, indexes: Sequence[CatalogIndex]) -> ConceptSpace:
@@ -122,60 +134,11 @@ def _cross_fitted(
     ]
 
 
-def _first_rankers(options: TrainingOptions) -> dict[Situation, Ranker]:
-    if options.from_scratch or options.method is Method.CGL:
-        rule = _RULES[options.method]
-        return dict.fromkeys(Situation, Ranker.from_rule(list(rule), rule))
-    return rankers_from(unarchive(SHIPPED_WEIGHTS.read_bytes()))
-
-
-def _examples(
-    model: Model, sources: Sequence[Source], progress: Progress
-) -> dict[Situation, tuple[list[str], list[Lists]]]:
-    """Each course poses as a new course, as one from elsewhere, and as one of a catalog that declares nothing."""
-    examples: dict[Situation, tuple[list[str], list[Lists]]] = {}
-    work = list(_sample(sources))
-    for done, (source, positions, weight) in enumerate(work):
-        progress(done / len(work))
-        index, concepts = source.index, source.concepts[positions]
-        evidence = Evidence(source, index.wording.take(positions), concepts, positions)
-        folds = index.wording.digests[positions] % FOLDS
-        graphs = model.blind_graphs([index.texts[position] for position in positions])
-        known = graph_signals(model, source, concepts, graphs)
-        unknown = graph_signals(model, source, concepts, graphs, as_unlinked=True) if source.is_linked else known
-        truth = (dense(source.requires[positions]) > 0) & ~evidence.twins
-        for situation in Situation:
-            if source.is_linked or not situation.linked:
-                found = evidence.shortlists(situation, known if situation.linked else unknown, model.cgl_only)
-                parts = found.evidence.astype(np.float16), np.take_along_axis(truth, found.candidates, 1), found.present
-                lists = Lists(*map(_padded, parts), truth.sum(axis=1), weight, folds)  # type: ignore[call-arg]
-                examples.setdefault(situation, (found.names, []))[1].append(lists)
-    return examples
-
-
-def _padded(part: Array) -> Array:
-    return np.pad(part, [(0, 0), (0, SHORTLIST - part.shape[1]), (0, 0)][: part.ndim])
-
-
-def _sample(sources: Sequence[Source]) -> Iterator[tuple[Source, Array, Array]]:
-    """Batches of courses, with how many each stands for. Only a catalog that declares links can also declare none."""
-    random = np.random.default_rng(0)
-    linked = [source.has_links for source in sources]
-    unlinked = [~source.has_links & source.is_linked for source in sources]
-    linked_share = min(1, _MOST_LINKED / max(1, sum(map(np.sum, linked))))
-    unlinked_share = min(1, _MOST_UNLINKED / max(1, sum(map(np.sum, unlinked))))
-    for source, has, lacks in zip(sources, linked, unlinked, strict=True):
-        chance = has * linked_share + lacks * unlinked_share
-        chosen = np.flatnonzero(random.random(len(chance)) < chance)
-        for batch in batches(len(chosen), BATCH):
-            yield source, chosen[batch], source.is_linked * linked_share / chance[chosen[batch]]
-
-
-def _reliability(ranker: Ranker, lists: Lists) -> Reliability | None:
+def _reliability(lists: Lists, scores: Array) -> Reliability | None:
     judged = lists.wanted > 0
     if judged.sum() < _LEAST_JUDGED:
         return None
-    hits = np.take_along_axis(lists.relevant, np.argsort(-ranker.held_out_scores(lists), axis=1), axis=1)[judged]
+    hits = np.take_along_axis(lists.relevant, np.argsort(-scores, axis=1), axis=1)[judged]
     return Reliability(
         courses=len(hits),
         first_right=float(hits[:, 0].mean()),

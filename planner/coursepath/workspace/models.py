@@ -9,7 +9,7 @@ from coursepath.prediction.settings import ModelState, ModelStatus, ModelSummary
 from coursepath.workspace.workspace import Workspace
 
 TABLES = ("models",)
-FORMAT = 1  # Raise it when the arrays, or the evidence that the rankers read, change their meaning.
+FORMAT = 2  # Raise it when the arrays, or the evidence that the rankers read, change their meaning.
 _LEARNED_FROM = ("courses", "link_decisions")
 
 

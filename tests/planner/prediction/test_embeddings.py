@@ -1,0 +1,45 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from coursepath.errors import CoursepathError
+from coursepath.locations import data_folder
+from coursepath.operations.predicting import predict, predict_text
+from coursepath.operations.training import train
+from coursepath.prediction import pretrained
+from coursepath.prediction.settings import Representation, TrainingOptions
+
+hub = pytest.importorskip("huggingface_hub", reason="the embeddings extra is not installed")
+OPTIONS = TrainingOptions(representation=Representation.EMBEDDINGS)
+
+
+@pytest.fixture
+def model_folder():
+    tokenizer = hub.try_to_load_from_cache(pretrained.HUB_MODEL, "tokenizer.json")
+    if not isinstance(tokenizer, str):
+        pytest.skip("the embedding model has not been downloaded, and tests stay off the network")
+    return Path(tokenizer).parent
+
+
+def test_embeddings_predict_explain_in_words_and_travel_with_the_workspace(workspace, chemistry, model_folder):
+    train(workspace, OPTIONS, embeddings_folder=model_folder)
+    predictions = predict(workspace, "Hill", top=3)
+    assert "general chemistry" in [link.before for one in predictions["CHEM 301"].suggestions for link in one.because]
+    assert predict_text(workspace, "Polymers", "Carbon chains.", "Hill").suggestions[0].key.code != "MGMT 110"
+
+    shutil.rmtree(data_folder())  # As on another computer.
+    pretrained._load.cache_clear()
+    train(workspace)
+    assert predict(workspace, "Hill", top=3) == predictions
+    with pytest.raises(CoursepathError, match="not on this computer"):
+        predict_text(workspace, "Polymers", "Carbon chains.", "Hill")
+
+
+def test_a_folder_without_a_working_model_is_refused(workspace, chemistry, tmp_path):
+    with pytest.raises(CoursepathError, match="does not hold an embedding model"):
+        train(workspace, OPTIONS, embeddings_folder=tmp_path)
+    for name in ("model.onnx", "tokenizer.json"):
+        (tmp_path / name).write_text("not a model")
+    with pytest.raises(CoursepathError, match="damaged"):
+        train(workspace, OPTIONS, embeddings_folder=tmp_path)
