@@ -9,7 +9,7 @@ UNIVERSITY = "Sample University"
 COLLEGE = "Sample College"
 ONLINE = "Sample Online"
 FILES = {UNIVERSITY: "university.csv", COLLEGE: "college.csv", ONLINE: "online.csv"}
-_NOTE = "An invented, model-written sample for trying the app. No such institution exists."
+_NOTE = "An invented, model-written sample."
 
 
 def add_sample_catalogs(workspace: Workspace) -> None:
