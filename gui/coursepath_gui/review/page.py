@@ -1,12 +1,11 @@
 """The advisor's two tables."""
 
-from PySide6.QtWidgets import QTabWidget
-
 from coursepath_gui.context import Context
 from coursepath_gui.page import Page
 from coursepath_gui.review.comparison import Comparison
 from coursepath_gui.review.queue import ReviewQueue
 from coursepath_gui.widgets.layout import PAGE_MARGIN, column
+from coursepath_gui.widgets.tabs import Tabs
 from coursepath_gui.widgets.text import title
 
 
@@ -14,8 +13,5 @@ class ReviewPage(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.queue, self.comparison = ReviewQueue(context), Comparison(context)
-        self.tabs = QTabWidget(documentMode=True)
-        self.tabs.setAccessibleName("Review")
-        self.tabs.addTab(self.queue, "Suggestions")
-        self.tabs.addTab(self.comparison, "Compare departments")
+        self.tabs = Tabs("Review", {"Suggestions": self.queue, "Compare departments": self.comparison})
         self.setLayout(column(title("Review"), self.tabs, grow=self.tabs, margin=PAGE_MARGIN))
