@@ -1,12 +1,15 @@
-"""Fitting BKT to 200,000 simulated answers over 100 skills: all skills at once, against one skill at a time."""
+"""Student models: the speed and accuracy of fitting them, and the wait for a learned policy."""
 
 from functools import partial
 
 import numpy as np
 from msgspec.structs import astuple
+from sklearn.metrics import log_loss, roc_auc_score
 
-from benchmarks.harness import report, timed
+from benchmarks.harness import data_folder, report, timed
+from coursepath.operations.teaching_analysis import fit_log
 from coursepath.tutor.skills import TEST_ITEMS
+from coursepath.tutor.teaching.log_reading import read_log
 from coursepath_learning.students.answer_log import AnswerLog
 from coursepath_learning.students.arrays import Floats
 from coursepath_learning.students.bkt import BKT, DEFAULT_BKT
@@ -49,6 +52,21 @@ def fitting() -> None:
     report(f"BKT on {len(log):,} simulated answers, with mean absolute errors", ["Method", "Seconds", *RANGES], rows)
 
 
+def real_students() -> None:
+    training, test = (data_folder() / "responses" / f"forget-se-{part}.csv" for part in ("train", "test"))
+    fitted = {fit.skill: fit.bkt for fit in fit_log(training, forgetting=True).skills}
+    answers = read_log(test).answers
+    correct, rows = [answer.correct for answer in answers], []
+    for name, models in (("Fitted", fitted), ("The defaults, unfitted", dict.fromkeys(fitted, DEFAULT_BKT))):
+        known: dict[tuple[str, str], float] = {}
+        forecasts = []
+        for learner, skill, right, _ in answers:
+            forecasts.append(models[skill].forecast(known.setdefault((learner, skill), models[skill].prior)))
+            known[learner, skill] = models[skill].update(known[learner, skill], right)
+        rows.append([name, roc_auc_score(correct, forecasts), log_loss(correct, forecasts)])
+    report(f"BKT on {len(answers):,} answers of unseen FORGET-SE students", ["Model", "AUC", "Log-loss"], rows)
+
+
 def solving() -> None:
     world, rows = World("sudden", 0, list(TEST_ITEMS.values())), []
     for size in (10, 30, 200):
@@ -63,3 +81,4 @@ def solving() -> None:
 if __name__ == "__main__":
     fitting()
     solving()
+    real_students()

@@ -17,7 +17,7 @@ from coursepath_gui.widgets.text import Label, heading, note, tooltip
 
 _METHODS = list(Method)
 _REMARKS = {Method.MASTERY: " (default)", Method.LEARNED: " (recommended)"}
-_OBJECTIVES = {"linear": "Aim: score, less a price a problem", "thesis": "Aim: score ÷ √problems (thesis)"}
+_OBJECTIVES = {"linear": "Aim: a high score for little time", "thesis": "Aim: the thesis's (cuts practice)"}
 
 
 class MethodForm(Page):

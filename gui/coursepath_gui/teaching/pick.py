@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from coursepath.phrasing import listed
@@ -16,7 +17,7 @@ _LATEST_SHOWN = 12
 
 
 class SkillPick(QWidget):
-    """It shows only what the tutor records, so that the teacher's picks can be explained by it."""
+    """It shows what the tutor records, so that the teacher's picks can be explained by it."""
 
     picked = Signal(str)
     ended = Signal()
@@ -38,7 +39,7 @@ class SkillPick(QWidget):
                 grid.addWidget(cell, line, place)
         heading, ending = title("Teacher: what comes next?"), row(self.end_button, STRETCH)
         self.setLayout(column(heading, self._latest, grid, self._owed, ending, STRETCH, margin=PAGE_MARGIN))
-        self.setFocusProxy(next(iter(self.buttons.values())))
+        self._likeliest = next(iter(self.buttons.values()))
 
     def show_history(self, history: History) -> None:
         for skill, pick in self.buttons.items():
@@ -51,7 +52,10 @@ class SkillPick(QWidget):
         owed = listed(TITLES[skill] for skill in owed_skills(history))
         self._owed.setText(f"Not mastered, and hardly practised yet: {owed}." if owed else "")
         if history.practice:
-            self.setFocusProxy(self.buttons[history.practice[-1].skill])
+            self._likeliest = self.buttons[history.practice[-1].skill]
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._likeliest.setFocus()  # A focus proxy would make Tab skip the buttons before it.
 
 
 def _score(answers: list[bool]) -> str:

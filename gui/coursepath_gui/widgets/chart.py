@@ -106,9 +106,11 @@ class Chart(QWidget):
 
     def _draw_axes(self, painter: QPainter, area: QRectF) -> None:
         colors, line = theme.colors(), self.fontMetrics().height()
+        grid = QColor(colors.muted)
+        grid.setAlphaF(0.2)  # Translucent, so that it shows on any ground.
         for tick in self._y.ticks:
             level = self._at(area, self._x.low, tick).y()
-            painter.setPen(colors.border if tick == self._y.low else theme.tint(colors.border, 0.5))
+            painter.setPen(colors.muted if tick == self._y.low else grid)
             painter.drawLine(QPointF(area.left(), level), QPointF(area.right(), level))
             painter.setPen(colors.muted)
             box = QRectF(0, level - line / 2, area.left() - _GAP, line)

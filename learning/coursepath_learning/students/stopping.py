@@ -92,9 +92,11 @@ StoppingRule = GiveEverything | FixedMastery | BKTThreshold | PFAThreshold | Sol
 
 def is_owed(evidence: Evidence, least: int = LEAST_PROBLEMS) -> Bools:
     """Whether a skill that is not mastered still lacks its minimum of practice."""
-    return np.logical_and(evidence.answers.shape[1] < least, evidence.known < MASTERED)
+    given: int = evidence.answers.shape[1]
+    return (evidence.known < MASTERED) & (given < least)
 
 
 def goes_on(rule: StoppingRule, evidence: Evidence, least: int = LEAST_PROBLEMS) -> Bools:
     """The rule's decision, held between the minimum and the cap."""
-    return np.logical_and(evidence.answers.shape[1] < MOST_PROBLEMS, is_owed(evidence, least) | ~rule.stops(evidence))
+    given: int = evidence.answers.shape[1]
+    return (is_owed(evidence, least) | ~rule.stops(evidence)) & (given < MOST_PROBLEMS)

@@ -95,6 +95,9 @@ def test_a_pick_is_made_by_keyboard(qtbot):
     qtbot.addWidget(pick)
     pick.show_history(History(dict.fromkeys(SKILLS, 0.2), [], [Step("skew", "name_shape", False, 2, 30)]))
     assert "practice 0 of 1" in pick.buttons["skew"].accessibleDescription()
+    with qtbot.waitActive(pick):
+        pick.show()
+    pick.setFocus()
     with qtbot.waitSignal(pick.picked) as signal:
-        qtbot.keyClick(pick.focusProxy(), Qt.Key.Key_Space)
+        qtbot.keyClick(pick.focusWidget(), Qt.Key.Key_Space)
     assert signal.args == ["skew"]

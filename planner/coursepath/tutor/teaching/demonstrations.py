@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from coursepath.errors import CoursepathError
-from coursepath.phrasing import counted
+from coursepath.phrasing import counted, listed
 from coursepath.progress import Progress
 from coursepath.tutor.teaching.features import features_of
 from coursepath.tutor.teaching.history import History
@@ -43,6 +43,9 @@ def analyse_picks(led: Sequence[History], progress: Progress, *, without: Sequen
             f"This takes {_LEAST_SESSIONS} sessions in which you picked each skill up to the post-test; "
             f"so far, {len(led)}."
         )
+    known = {name for history in led for name in features_of(history.pretest, history.practice)}
+    if unknown := [name for name in without if name not in known]:
+        raise CoursepathError(f"There is no feature named {listed(unknown, 'or')}. Use a name from an earlier result.")
     picks = [pick for learner, history in enumerate(led) for pick in _picks(learner, history, without)]
     progress(0, "Removing features one by one")
     return PickAnalysis(len(led), len(picks), abstract(picks, progress))

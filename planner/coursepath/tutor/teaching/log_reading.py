@@ -1,7 +1,9 @@
 """Reads an answer log: our own export, or any table in pyBKT's columns."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -19,9 +21,9 @@ _SYNONYMS = {
     "stage": [],
     "aided": [],
 }
-_RIGHT = ("1", "1.0", "1.00", "1,0", "1,00", "true", "yes", "y", "correct", "right")
-_WRONG = ("0", "0.0", "0.00", "0,0", "0,00", "false", "no", "n", "incorrect", "wrong")
-_NO_ANSWER = ("", "-1", "-1.0", "na", "n/a", "nan")  # pyBKT writes -1.
+_RIGHT = ("1", "true", "yes", "y", "correct", "right")
+_WRONG = ("0", "false", "no", "n", "incorrect", "wrong")
+_NO_ANSWER = ("", "-1", "na", "n/a", "nan")  # pyBKT writes -1.
 _VERDICTS = dict.fromkeys(_RIGHT, True) | dict.fromkeys(_WRONG, False) | dict.fromkeys(_NO_ANSWER)
 
 
@@ -40,23 +42,34 @@ class ReadLog(NamedTuple):
 def read_log(path: Path) -> ReadLog:
     """Without an order column, the rows are taken as they stand. An answer that followed a hint is no evidence."""
     timed, incomplete = [], []
-    for record in read_records(path, _SYNONYMS, required=("user_id", "skill_name", "correct")):
+    records = read_records(path, _SYNONYMS, required=("user_id", "skill_name", "correct"))
+    skills = _usual_spellings(Counter(record.cells["skill_name"] for record in records))
+    for record in records:
         cells, correct = record.cells, _verdict(record, path)
         if correct is None or not cells["user_id"] or not cells["skill_name"]:
             incomplete.append(record.row)
         elif not _VERDICTS.get(cells.get("aided", "").lower()):
-            stage = cells.get("stage", Stage.PRACTICE).lower()
-            timed.append((_moment(record, path), LoggedAnswer(cells["user_id"], cells["skill_name"], correct, stage)))
+            skill, stage = skills[cells["skill_name"]], cells.get("stage", Stage.PRACTICE).lower()
+            timed.append((_moment(record, path), LoggedAnswer(cells["user_id"], skill, correct, stage)))
     if not timed:
         raise CoursepathError(f"{path.name} has no row with a learner, a skill and an unaided answer.")
     return ReadLog([answer for _, answer in sorted(timed, key=lambda each: each[0])], incomplete)
 
 
+def _usual_spellings(names: Counter[str]) -> dict[str, str]:
+    """Names that differ only in letter case are one skill."""
+    usual = {name.casefold(): name for name, _ in reversed(names.most_common())}
+    return {name: usual[name.casefold()] for name in names}
+
+
 def _verdict(record: Record, path: Path) -> bool | None:
-    try:
-        return _VERDICTS[record.cells["correct"].lower()]
-    except KeyError:
-        raise _refusal(record, path, "correct", "1 for a right answer or 0 for any other") from None
+    text = record.cells["correct"].lower()
+    if text not in _VERDICTS:
+        with suppress(ValueError):
+            text = f"{float(text.replace(',', '.')):g}"
+    if text not in _VERDICTS:
+        raise _refusal(record, path, "correct", "1 for a right answer or 0 for any other")
+    return _VERDICTS[text]
 
 
 def _moment(record: Record, path: Path) -> float:

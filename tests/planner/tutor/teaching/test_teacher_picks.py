@@ -49,6 +49,11 @@ def test_abstraction_recovers_the_teachers_three_features_and_then_teaches_like_
     assert sum(agreed) / len(agreed) == pytest.approx(1, abs=0.1)
 
 
+def test_a_feature_that_does_not_exist_cannot_be_left_out(workspace, cli):
+    enrol(workspace, simulated_learners(3, LED))
+    assert "no feature named mood" in cli("tutor", "abstract", "--without", "mood").stderr
+
+
 def test_too_few_finished_sessions_are_refused(workspace, cli):
     *finished, last = simulated_learners(3, LED)
     enrol(workspace, [*finished, dropped_out(last)])

@@ -23,7 +23,7 @@ def log(tmp_path):
 @pytest.mark.parametrize(
     "text",
     [
-        HEADER + "10,a,Skew,1\n9,a,Skew,0\n",
+        HEADER + "10,a,Skew,1.0\n9,a,SKEW,0\n",
         "Term 2\n\nAnon Student Id;KC(Default);Correct First Attempt\na;Skew;FALSE\n\na;Skew;1,0\n",
         "Timestamp,Student,Skill,Correct\n2027-01-05 09:00,a,Skew,yes\n2027-01-04 10:00,a,Skew,no\n",
         HEADER.strip() + ",aided\n1,a,Skew,0,0\n2,a,Skew,0,1\n3,a,,1,0\n4,a,Skew,-1,0\n5,a,Skew,1,0\n",
