@@ -112,7 +112,7 @@ class Interpreter:
             self._reader.read(row.corequisites, row.code, Role.ALONGSIDE),
         ]
         sentences = [self._reader.read(sentence, row.code) for sentence in described.requisites]
-        reading = combined([*columns, *sentences])
+        reading = combined([*columns, *sentences]) if sentences or row.corequisites else columns[0]
         # A column of its own, which may be the user's correction, outranks a sentence in the description.
         if sentences and row.prerequisites.strip():
             reading.prerequisites = combined(columns).prerequisites
@@ -130,7 +130,7 @@ class Interpreter:
         return codes
 
     def _listed(self, text: str, row: CourseRow) -> list[str]:
-        return self._reader.read(text, row.code, Role.EXCLUDES).excludes
+        return self._reader.read(text, row.code, Role.EXCLUDES).excludes if text else []
 
     def _term_text(self, row: CourseRow) -> str:
         return self._words["<same_as>[^;]*"].sub("", row.offered) if row.offered else ""

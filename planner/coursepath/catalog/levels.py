@@ -23,9 +23,9 @@ def first_graduate_hundred(codes: Iterable[CodeParts]) -> int | None:
 
 def is_graduate(row: CourseRow, first_hundred: int | None, words: Vocabulary) -> bool:
     """By the level column, then the description, then the number. A course open to both is not."""
-    if words["<undergraduate>"].search(row.level):
+    if row.level and words["<undergraduate>"].search(row.level):
         return False
-    if words["<graduate>"].search(row.level):
+    if row.level and words["<graduate>"].search(row.level):
         return True
     if "ndergraduate" in row.description:
         if words["<graduate_only>"].search(row.description):

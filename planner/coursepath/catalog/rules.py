@@ -83,5 +83,6 @@ def _alternatives(rule: Rule | None) -> Iterable[Rule | None]:
 
 
 def _joined(group: type[AllOf] | type[AnyOf], parts: Iterable[Rule | None]) -> Rule | None:
-    distinct = tuple(dict.fromkeys(part for part in parts if part is not None))
+    present = [part for part in parts if part is not None]
+    distinct = tuple(dict.fromkeys(present) if len(present) > 1 else present)  # Hashing a large rule is slow.
     return group(distinct) if len(distinct) > 1 else next(iter(distinct), None)

@@ -1,8 +1,8 @@
 """Where the brackets belong in a list that has none: "A, B or C and D"."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from coursepath.catalog.codes import split_code
 from coursepath.catalog.credits import read_credits
@@ -10,11 +10,10 @@ from coursepath.catalog.requisites.limits import check_depth, check_levels
 from coursepath.catalog.requisites.source import Source
 from coursepath.catalog.requisites.tokens import AND, COMMA, COMMA_AND, COMMA_OR, OR, Joint
 from coursepath.catalog.rule_output import rule_text
-from coursepath.catalog.rules import Condition, Rule, Take, all_of, any_of, codes_in
+from coursepath.catalog.rules import Condition, Rule, Take, all_of, any_of, codes_in, leaves
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(NamedTuple):
     """One member of a list, with the joint before it."""
 
     joint: Joint
@@ -26,7 +25,7 @@ class Item:
 
     @property
     def has_course(self) -> bool:
-        return bool(codes_in(self.rule))
+        return isinstance(self.rule, Take) or any(isinstance(leaf, Take) for leaf in leaves(self.rule))
 
 
 def split_at(items: Sequence[Item], cuts: Callable[[Joint], bool]) -> list[list[Item]]:
@@ -76,8 +75,12 @@ class _ListReader:
         return any_of([self._loose(self._with_commas_settled(asked)), *ways_out])
 
     def _is_plain_list(self, items: Sequence[Item]) -> bool:
-        is_plain = all(isinstance(item.rule, Take) for item in items) and all(item.joint == COMMA for item in items[1:])
-        return is_plain and not self._source.index.lists_without_conjunctions
+        """Single courses with only commas between them, which could be alternatives as none builds on another."""
+        index, codes = self._source.index, [item.rule.code for item in items if isinstance(item.rule, Take)]
+        if len(codes) < len(items) or any(item.joint != COMMA for item in items[1:]):
+            return False
+        their_rules = " ".join(index.rows[code].prerequisites for code in codes if code in index.rows)
+        return not index.lists_without_conjunctions and not any(code in their_rules for code in codes)
 
     def _replaces_all(self, items: Sequence[Item], position: int) -> bool:
         item = items[position]

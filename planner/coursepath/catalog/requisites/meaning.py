@@ -1,7 +1,6 @@
 """From a syntax tree to a rule."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from coursepath.catalog.requisites.lists import Item, read_list
 from coursepath.catalog.requisites.phrases import read_phrase
@@ -48,7 +47,7 @@ class Meaning:
         # Only a closing "; or" before a course makes a choice of them all.
         if any(item.joint.word == "or" and item.has_course for item in items):
             return items
-        return [replace(item, joint=COMMA_AND) if item.joint == COMMA else item for item in items]
+        return [item._replace(joint=COMMA_AND) if item.joint == COMMA else item for item in items]
 
     def _items(self, series: Series) -> list[Item]:
         items = [self._item(entry, joint) for entry, joint in zip(series.entries, [COMMA, *series.joints], strict=True)]
@@ -63,7 +62,7 @@ class Meaning:
     def _item(self, entry: Entry, joint: Joint) -> Item:
         terms = [self._term(pieces) for pieces in entry.terms]
         if len(terms) == 1:
-            return replace(terms[0], joint=joint)
+            return terms[0]._replace(joint=joint)
         start, end, rules = terms[0].start, terms[-1].end, [term.rule for term in terms]
         match self._source.conventions.slash:
             case "and":
@@ -78,6 +77,8 @@ class Meaning:
 
     def _term(self, pieces: Sequence[Piece]) -> Item:
         """Pieces side by side: a course with its title, asides and modifiers, or a phrase."""
+        if len(pieces) == 1 and isinstance(only := pieces[0], Token) and only.kind is Kind.COURSE:
+            return Item(OR, only.rule, only.start, only.end)
         modifiers = [modifier for piece in pieces for modifier in _modifiers(piece)]
         excepted = [code for piece in pieces for code in _excepted(piece)]
         content = [piece for piece in pieces if not _modifiers(piece) and not _excepted(piece)]
@@ -208,7 +209,7 @@ def _reaches_over(modifier: Modifier, items: Sequence[Item], position: int, orig
 
 def _modified_item(item: Item, modifier: Modifier) -> Item:
     members = [_modified_item(member, modifier) for member in item.members]
-    return replace(item, rule=modified(item.rule, modifier), members=members)
+    return item._replace(rule=modified(item.rule, modifier), members=members)
 
 
 def _bare_tokens(piece: Piece) -> list[Token]:

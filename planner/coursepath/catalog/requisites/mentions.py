@@ -74,10 +74,14 @@ class Mentions:
 
     def _is_level(self, code: str, end: int) -> bool:
         """ "CS 300-level", "CS 300+", "CS 3xx" and "CS 3*" name many courses."""
+        if code.endswith("0") and self._words["-<level>" if code[-2:] != "00" else "[- ]<level>"].match(
+            self._text, end
+        ):
+            return True
         if code in self._index.rows:
-            return code.endswith("00") and bool(self._words["[- ]<level>"].match(self._text, end))
+            return False
         if code.endswith("00"):
-            return bool(self._words[r"\+(?! ?[A-Z]{2,} ?\d)|[- ](?:<level>|<course>|<half>)"].match(self._text, end))
+            return bool(self._words[r"\+(?! ?[A-Z]{2,} ?\d)|[- ](?:<course>|<half>)"].match(self._text, end))
         return bool(re.search(r"\d[xX]{2,}$|\D\d\d?\*$", code + "*" * self._text.startswith("*", end)))
 
     def _listed_code(self, start: int) -> tuple[str, int] | None:

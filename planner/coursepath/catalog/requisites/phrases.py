@@ -112,6 +112,8 @@ def _read_set(text: str, source: Source) -> _CourseSet | None:
         return _CourseSet(attributes=[key_of(text)])
     if not source.index.by_attribute and not source.words[r"<course>|<credits>|\w*\d\S*|<level>"].search(text):
         return None
+    if source.words[r"<dangling>\W*$"].search(text):
+        return None
     text = re.sub(r"(?<=[A-Z]{2})(?=\d(?:00|xx|XX|\*))|[()]", " ", text)
     wanted, position = _CourseSet(), 0
     while word := _PART_START.search(text, position):
@@ -152,6 +154,8 @@ def _read_part(text: str, start: int, wanted: _CourseSet, source: Source) -> int
     elif numeral := captured(found, "numeral"):
         wanted.levels.append(str(["I", "II", "III", "IV"].index(numeral) + 1))
     elif captured(found, "article"):
+        if wanted.has_article and wanted.counts_courses:
+            return None  # A second set starts here.
         wanted.has_article = True
     elif captured(found, "half"):
         wanted.amount = (wanted.amount or 1) / 2

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from coursepath.catalog.credits import read_credits
 from coursepath.catalog.requisites.limits import check_depth
@@ -22,11 +21,11 @@ def quantified(token: Token, items: Sequence[Item], source: Source) -> list[Item
     else:
         scope = items[: _choice_length(quantifier, items, source)]
         text = source.between(token.start, scope[-1].end)
-        if len(scope) < len(items) and items[len(scope)].joint == AND and _is_plain(items[len(scope)]):
+        if len(scope) < len(items) and items[len(scope)].joint in (AND, COMMA) and _is_plain(items[len(scope)]):
             source.ambiguous(source.between(token.start, items[len(scope)].end), "The last course was read as needed.")
         rule = _chosen(quantifier, _options(quantifier, scope), text, source)
     check_depth(rule)
-    return [replace(items[0], rule=rule, start=token.start, end=scope[-1].end, quantified=True), *items[len(scope) :]]
+    return [items[0]._replace(rule=rule, start=token.start, end=scope[-1].end, quantified=True), *items[len(scope) :]]
 
 
 def _conjunction_length(quantifier: Quantifier, items: Sequence[Item]) -> int:
@@ -96,8 +95,10 @@ def _chosen(quantifier: Quantifier, options: list[Rule], text: str, source: Sour
         rows = [source.index.rows[code] for code in codes if code in source.index.rows]
         worth = {credits for row in rows if (credits := read_credits(row.credits).planned)}
         # Among courses of equal worth, a total is a number of courses, which a plan can choose.
+        if not rows:
+            return Condition(text)
         if not worth or (len(worth) > 1 and min(worth) < quantifier.amount):
-            return CreditTotal(text, quantifier.amount, tuple(codes)) if codes else Condition(text)
+            return CreditTotal(text, quantifier.amount, tuple(codes))
         count = math.ceil(quantifier.amount / min(worth))
         if count > len(options):
             return CreditTotal(text, quantifier.amount, tuple(codes))

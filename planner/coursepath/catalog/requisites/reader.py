@@ -45,21 +45,30 @@ class RequisiteReader:
     index: CatalogIndex
     words: Vocabulary
     conventions: Conventions
+    # Many of a catalog's sentences repeat another's, word for word.
+    _shared: dict[tuple[str, Role], Reading] = field(default_factory=dict)
 
     def read(self, text: str, own_code: str, role: Role = Role.REQUIRES) -> Reading:
         """Raises `RuleTooLarge` past the limits, and nothing else."""
         if not text:
             return Reading()
         check_length(text)
+        if own_code not in text and (known := self._shared.get((text, role))):
+            return known
         source = self._source(text, own_code)
-        reading = Reading(doubts=source.doubts)
-        for passage in passages(_tokens(source), role, source):
+        reading, tokens = Reading(doubts=source.doubts), _tokens(source)
+        for passage in passages(tokens, role, source):
             self._add(passage, reading, source)
+        if own_code not in text and _suits_any_course(tokens, source):
+            self._shared[text, role] = reading
         return reading
 
     def leading_courses(self, text: str, own_code: str) -> list[str]:
         """The list of courses that a text starts with."""
-        source = self._source(text.lstrip(": "), own_code)
+        text = text.lstrip(": ")
+        if (only := text.rstrip(".")) in self.index.rows:
+            return [only]
+        source = self._source(text, own_code)
         tokens = Scanner(source.text, own_code, self.index, self.words).tokens()
         return courses_among(list(takewhile(lambda token: token.kind in _IN_A_LIST, tokens)))
 
@@ -76,10 +85,10 @@ class RequisiteReader:
                 reading.corequisites = self._extended(reading.corequisites, passage.tokens, source)
             case Role.REQUIRES:
                 reading.prerequisites = self._extended(reading.prerequisites, passage.tokens, source)
-            case Role.NOTE:
+            case Role.NOTE if not source.is_filler(source.of(passage.tokens)):
                 if courses_among(passage.tokens):
                     source.partial(source.of(passage.tokens))
-                reading.prerequisites = all_of([reading.prerequisites, Condition(source.of(passage.tokens))])
+                reading.prerequisites = all_of([reading.prerequisites, self._quoted(source.of(passage.tokens), source)])
 
     def _extended(self, rule: Rule | None, sentence: list[Token], source: Source) -> Rule | None:
         """The rule so far, with what one more sentence says."""
@@ -120,12 +129,29 @@ def _tokens(source: Source) -> list[Token]:
     return list(Scanner(source.text, source.own_code, source.index, source.words).tokens())
 
 
+def _suits_any_course(tokens: list[Token], source: Source) -> bool:
+    """Whether the text would read the same for any course: its codes are in full, and no phrase could name others."""
+    for token in tokens:
+        written = source.text[token.start : token.end]
+        if token.kind is Kind.COURSE and (token.rule != Take(written) or written not in source.index.rows):
+            return False
+        if token.kind in (Kind.WORDS, Kind.QUOTED, Kind.QUANTIFIER) and not source.words["<plain_word>"].fullmatch(
+            written
+        ):
+            return False
+    return True
+
+
 def _with_remark(rule: Rule, sentence: list[Token], source: Source) -> Rule | None:
     """ "B may be taken concurrently" and "All need a grade of C" qualify courses that were already asked for."""
     modifiers = [token.modifier for token in sentence if token.kind in (Kind.TRAIL, Kind.LEAD)]
     named = courses_among(sentence)
     words = " ".join(source.of([token]) for token in sentence if token.kind is Kind.WORDS)
-    if len(modifiers) != 1 or not set(named) <= set(codes_in(rule)) or not source.is_filler(words):
+    if (
+        len(modifiers) != 1
+        or not set(named) <= set(codes_in(rule))
+        or not source.is_filler(source.words["may|can"].sub("", words))
+    ):
         return None
     is_footnote = source.text[sentence[0].start] == "*"
     return rule if is_footnote else modified(rule, modifiers[0], named or None)

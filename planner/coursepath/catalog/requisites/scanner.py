@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from coursepath.catalog.requisites.index import CatalogIndex
 from coursepath.catalog.requisites.mentions import Mention, Mentions
-from coursepath.catalog.requisites.tokens import Joint, Kind, Modifier, Quantifier, Role, Token
+from coursepath.catalog.requisites.tokens import COMMA, Joint, Kind, Modifier, Quantifier, Role, Token
 from coursepath.catalog.requisites.vocabulary import Vocabulary, captured
 from coursepath.catalog.rules import Take
 
@@ -18,10 +18,10 @@ _PUNCTUATION = {
     **dict.fromkeys(".!", Kind.STOP),
     "/": Kind.SLASH,
 }
-_SIGNS = {",": Joint(comma=True), "+": Joint("and", tight=True), "|": Joint("or")}
+_SIGNS = {"+": Joint("and", tight=True), "|": Joint("or")}
 _WORD = re.compile(r"https?://\S*[\w/]|\.?\w+(?:(?:[-'’@]|\.(?=[a-z\d]))\w+)*(?:\(s\)|%|\+(?! ?[A-Z]{2})\+?)*|\S")
 _BEFORE_TITLE = re.compile(r" ?[-:,]? ?")
-_QUOTED = re.compile(r"“[^“”]+”")
+_QUOTED = re.compile(r"“(?! ”)[^“”]+”")
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("\u200b\ufeff\u00ad", ""))
 _MARKUP = re.compile(r"</?(?:(?P<line>p|br|li|div)|a|b|i|u|em|ul|ol|span|strong)(?: [^<>]{0,300})?/?>|''")
 _NEXT_IN_LIST = re.compile(r"(?:(?<=[\d)])|(?<=\d[A-Z]))[ \t\r]{0,9}\n\s{0,9}(?:[-*] |(?=[A-Z]))")
@@ -54,7 +54,7 @@ _KEYWORD = "|".join(f"(?P<{name}>{template})" for name, template in _KEYWORDS.it
 
 def normalized(text: str, words: Vocabulary) -> str:
     """One line, with plain dashes, no markup, and a space where an export ran a connective into a code or grade."""
-    text = html.unescape(text)
+    text = html.unescape(re.sub("&(?:amp;)+", "&", text))
     if not text.isascii():
         text = unicodedata.normalize("NFC", text).translate(_DASHES)
     text = _NEXT_IN_LIST.sub("; ", _MARKUP.sub(lambda tag: "\n" if tag["line"] else " ", text))
@@ -96,6 +96,10 @@ class Scanner:
     def _token(self, start: int) -> Token | int:
         """The token at `start`, or the end of what is to be skipped there."""
         text, char = self._text, self._text[start]
+        if char == ",":
+            return Token(Kind.JOINT, start, start + 1, joint=COMMA)
+        if char in ";)/" or (char == "." and not text[start + 1 : start + 2].isdigit()):
+            return Token(_PUNCTUATION[char], start, start + 1)
         if char == '"' and (mention := self._mentions.quoted(start)):
             return Token(Kind.COURSE, start, mention.end, rule=mention.rule)
         if quoted := _QUOTED.match(text, start):

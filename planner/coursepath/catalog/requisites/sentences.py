@@ -55,6 +55,8 @@ def _without_remarks(tokens: list[Token], source: Source) -> tuple[list[Token], 
 
 
 def _balanced(tokens: Sequence[Token], source: Source) -> list[Token]:
+    if not any(token.kind in (Kind.OPEN, Kind.CLOSE) for token in tokens):
+        return list(tokens)
     opened: list[int] = []
     stray = set()
     for position, token in enumerate(tokens):

@@ -16,6 +16,8 @@ _LONGEST_FILLER = 12
 
 
 def tidied(tokens: Sequence[Token], source: Source) -> list[Token]:
+    if all(token.kind in (Kind.COURSE, Kind.JOINT) for token in tokens):
+        return _single_separators(tokens)
     result = _single_separators(_idle_keywords(_without_inner_commas(tokens), source))
     for step in (_exceptions, _prose, _bracketed_words, _phrases, _placed_openers):
         result = step(result, source)

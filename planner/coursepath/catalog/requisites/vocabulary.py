@@ -13,25 +13,23 @@ _GROUP = re.compile(r"\(\?P<(\w+)>")
 _EDGE = r"(?:(?<!\w)|(?!\w))"
 
 
-class Vocabulary:
+class Vocabulary(dict[str, re.Pattern[str]]):
     """Compiles templates such as `<at_least> <count>` on first use."""
 
     def __init__(self, entries: dict[str, list[str]]) -> None:
+        super().__init__()
         self._entries = entries
-        self._patterns: dict[str, re.Pattern[str]] = {}
 
-    def __getitem__(self, template: str) -> re.Pattern[str]:
-        if template not in self._patterns:
-            # A group's name may recur in the data but not in a pattern, so each gets a serial number.
-            serial = count()
-            source = _GROUP.sub(lambda group: f"(?P<{group[1]}__{next(serial)}>", self._expanded(template))
-            self._patterns[template] = re.compile(f"{_EDGE}(?:{source}){_EDGE}", re.IGNORECASE)
-        return self._patterns[template]
+    def __missing__(self, template: str) -> re.Pattern[str]:
+        # A group's name may recur in the data but not in a pattern, so each gets a serial number.
+        serial = count()
+        source = _GROUP.sub(lambda group: f"(?P<{group[1]}__{next(serial)}>", self._expanded(template))
+        self[template] = re.compile(f"{_EDGE}(?:{source}){_EDGE}", re.IGNORECASE)
+        return self[template]
 
     def may_hold(self, entry: str, text: str) -> bool:
         """Whether the text has one of the entry's plain fragments: far quicker than a search."""
-        lowered = text.lower()
-        return any(fragment in lowered for fragment in self._entries[entry])
+        return any(map(text.lower().__contains__, self._entries[entry]))
 
     def number(self, text: str) -> float:
         """The value of an `<amount>`, in figures or in words."""
