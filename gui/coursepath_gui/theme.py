@@ -1,6 +1,6 @@
 """Light and dark looks. Read `colors()` when painting, never at construction, so that a change of theme shows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
@@ -48,7 +48,7 @@ DARK = Colors(
     danger=QColor("#f28b85"),
     predicted=QColor("#c2a2f5"),
 )
-CHOICES = {"System": None, "Light": LIGHT, "Dark": DARK}
+CHOICES = {"System": Qt.ColorScheme.Unknown, "Light": Qt.ColorScheme.Light, "Dark": Qt.ColorScheme.Dark}
 
 
 def colors() -> Colors:
@@ -65,8 +65,15 @@ def tint(color: QColor, strength: float, ground: QColor | None = None) -> QColor
 
 def apply(choice: str) -> None:
     """Switches to one of `CHOICES`."""
-    system = DARK if QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
-    QApplication.setPalette(_palette(CHOICES.get(choice) or system))
+    wanted, hints = CHOICES.get(choice, Qt.ColorScheme.Unknown), QApplication.styleHints()
+    hints.setColorScheme(wanted)  # For title bars and native controls. Plain X11 ignores it.
+    scheme = hints.colorScheme() if wanted is Qt.ColorScheme.Unknown else wanted
+    look = DARK if scheme is Qt.ColorScheme.Dark else LIGHT
+    QApplication.setPalette(_palette(look))
+    # Qt outlines these in a darker shade of the window colour, which is invisible on a dark window.
+    outlined = _palette(replace(look, window=look.muted) if look is DARK else look)
+    for control in ("QCheckBox", "QRadioButton", "QLineEdit"):
+        QApplication.setPalette(outlined, control)
     for widget in QApplication.allWidgets():
         if sheet := widget.styleSheet():
             widget.setStyleSheet(sheet)  # A style sheet reads the palette only when it is set.

@@ -113,9 +113,9 @@ def test_a_damaged_workspace_offers_its_backups(desktop, samples):
 
 def test_the_theme_follows_the_menu(desktop, workspace):
     window = desktop.open(workspace.path)
-    for choice in ("Dark", "Light"):
+    for choice, look in (("Dark", theme.DARK), ("Light", theme.LIGHT)):
         choose(window, choice)
-        assert theme.colors() is theme.CHOICES[choice]
+        assert theme.colors() is look
 
 
 def test_help_opens_every_page_of_the_manual(desktop, workspace):
