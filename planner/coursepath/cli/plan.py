@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from coursepath.cli.support import json_option, open_workspace, print_json, print_table, step_printer
+from coursepath.cli.support import json_option, open_workspace, print_json, print_table, step_printer, warn
 from coursepath.operations import planning
 from coursepath.phrasing import counted
 from coursepath.planning.codes import course_key
@@ -39,6 +39,8 @@ def command(request_file: Path, seconds: float, failed: tuple[str, ...], only_ne
     if only_next:
         _print_next(planning.next_courses(workspace, request), as_json)
         return
+    if not (request.goal or request.topics or request.programs or request.pinned):
+        warn(f"{request_file.name} has no goal, topics or programs, so there is nothing to plan.")
     outcome = planning.solve(workspace, request, seconds=seconds, progress=step_printer())
     repair = None
     if failed and outcome.status != "impossible":

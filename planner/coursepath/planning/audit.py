@@ -84,7 +84,7 @@ def _judge(demand: Demand, path: tuple[int, ...], fillings: Fillings) -> Require
     if left := _shortfall(demand, fillings):
         return RequirementAudit(path, title, "open", own, left, parts)
     if assumed := _assumptions(demand, fillings):
-        left = "to be ticked" if demand.requirement.is_free_text else listed(assumed) + ", which cannot be checked"
+        left = "to be confirmed" if assumed == [title] else f"{listed(assumed)}, to be confirmed"
         return RequirementAudit(path, title, "confirm", own, left, parts)
     finished = {each: [filling for filling in fillings[each] if not filling.planned] for each in demand.walk()}
     awaited = _shortfall(demand, finished) or any(filling.planned for filling in own)

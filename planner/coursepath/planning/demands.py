@@ -95,7 +95,18 @@ def _with_options(setting: Setting, demand: Demand, entries: tuple[str, ...]) ->
     )
     named = frozenset(course.code for course in map(setting.pool.home.find, entries) if course)
     lacking = tuple(entry for entry, codes in matched.items() if not codes and not is_wildcard(entry))
-    return _trusting(setting, replace(demand, options=options, named=named), lacking)
+    return _trusting(setting, _by_repeating(setting, replace(demand, options=options, named=named)), lacking)
+
+
+def _by_repeating(setting: Setting, demand: Demand) -> Demand:
+    """'Four of' one repeatable course can only mean four times, which is a matter of credits."""
+    courses = [setting.catalog.courses.get(code) for code in demand.options]
+    if demand.parts or demand.count <= len(courses) or not all(course and course.max_credits for course in courses):
+        return demand
+    sizes = set(map(setting.credits, demand.options))
+    return (
+        replace(demand, count=0, credits=max(demand.credits, demand.count * min(sizes))) if len(sizes) == 1 else demand
+    )
 
 
 def _trusting(setting: Setting, demand: Demand, lacking: tuple[str, ...]) -> Demand:

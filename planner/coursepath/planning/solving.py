@@ -8,7 +8,7 @@ from coursepath.phrasing import counted
 from coursepath.planning.audit import audit
 from coursepath.planning.checker import check
 from coursepath.planning.plan import Plan
-from coursepath.planning.results import Audit, Outcome, RequirementAudit, Verdict
+from coursepath.planning.results import Audit, Outcome, Verdict
 from coursepath.planning.setting import Setting
 from coursepath.planning.solver.conflicts import find_conflict, sentences
 from coursepath.planning.solver.fixes import find_fixes
@@ -54,8 +54,9 @@ def out_of_time(seconds: float) -> CoursepathError:
 def explained(setting: Setting, clock: Clock) -> Outcome:
     clock.report("There is no plan; finding out why")
     conflict = find_conflict(setting, clock)
+    reasons = sentences(setting, conflict, clock)
     fixes = find_fixes(setting, conflict, clock)
-    return Outcome("impossible", reasons=tuple(sentences(setting, conflict)), fixes=tuple(fixes))
+    return Outcome("impossible", reasons=tuple(reasons), fixes=tuple(fixes))
 
 
 def verified(setting: Setting, plan: Plan, status: Literal["optimal", "feasible"], clock: Clock) -> Outcome:
@@ -67,14 +68,16 @@ def verified(setting: Setting, plan: Plan, status: Literal["optimal", "feasible"
         raise RuntimeError(f"The checker refused the solver's plan: {' '.join(faults)}")
     to_confirm = [problem.message for problem in verdict.problems]
     to_confirm += [
-        *_predictions(verdict),
+        *_predictions(setting, verdict),
         *_unknown_in_record(setting),
         *(note for each in audits for note in _unchecked(each)),
     ]
     return Outcome(status, plan, verdict.terms, tuple(dict.fromkeys(to_confirm)))
 
 
-def _predictions(verdict: Verdict) -> Iterator[str]:
+def _predictions(setting: Setting, verdict: Verdict) -> Iterator[str]:
+    if setting.request.predicted and verdict.terms and all(link.source != "predicted" for link in verdict.links):
+        yield "No predicted prerequisite was likely enough to plan on. Check what each course assumes."
     for link in verdict.links:
         if link.source == "predicted":
             yield f"{link.requisite} comes before {link.course} by prediction; no catalog says so."
@@ -89,13 +92,6 @@ def _unknown_in_record(setting: Setting) -> Iterator[str]:
 
 
 def _unchecked(result: Audit) -> Iterator[str]:
-    def notes(requirement: RequirementAudit) -> Iterator[str]:
-        if requirement.state == "confirm":
-            inner = [note for part in requirement.parts for note in notes(part)]
-            if any(part.state == "confirm" for part in requirement.parts) and not requirement.filled_by:
-                yield from inner
-            else:
-                yield f"{result.program}: “{requirement.title}” needs {requirement.left}."
-
     for requirement in result.requirements:
-        yield from notes(requirement)
+        if requirement.state == "confirm":
+            yield f"{result.program}, {requirement.title}: {requirement.left}."

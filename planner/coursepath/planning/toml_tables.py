@@ -94,7 +94,7 @@ class Table:
 def as_texts(value: object, key: str) -> tuple[str, ...]:
     # Numbers are refused, because the course 6.10 would arrive as 6.1.
     texts = _convert([value] if isinstance(value, str) else value, list[str], key, "a list of texts in quotes")
-    return tuple(filter(None, (" ".join(text.split()) for text in texts)))
+    return tuple(filter(None, map(str.strip, texts)))
 
 
 def as_number(value: object, key: str) -> float:

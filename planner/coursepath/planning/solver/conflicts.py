@@ -1,6 +1,7 @@
 """Why there is no plan: a set of rules that cannot all hold, though any smaller set can."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace as changed
 from typing import Literal, NamedTuple, TypeVar
 
@@ -10,6 +11,7 @@ from coursepath.catalog.rule_output import rule_text
 from coursepath.phrasing import counted, listed
 from coursepath.planning.audit import requirement_title
 from coursepath.planning.demands import demands_of
+from coursepath.planning.program import Program
 from coursepath.planning.request import Request
 from coursepath.planning.setting import Setting
 from coursepath.planning.solver.linear import Clock, OutOfTime
@@ -19,6 +21,7 @@ from coursepath.planning.terms import Term
 from coursepath.planning.toml_tables import MAX_NUMBER
 
 T = TypeVar("T")
+_FEW_OPTIONS = 6
 
 
 class Wish(NamedTuple):
@@ -35,7 +38,7 @@ class Conflict(NamedTuple):
 
 
 def has_plan(setting: Setting, request: Request, clock: Clock, ignored: Collection[CatalogRule] = ()) -> bool:
-    return scheduler_for(changed(setting, request=request), clock, ignored=ignored).first() is not None
+    return scheduler_for(changed(setting, request=request), clock, ignored=ignored, hasty=True).first() is not None
 
 
 def find_conflict(setting: Setting, clock: Clock) -> Conflict:
@@ -84,19 +87,16 @@ def wishes_of(request: Request) -> Iterator[Wish]:
 
 
 def without(request: Request, wishes: Collection[Wish]) -> Request:
-    programs = tuple(
-        replace(
-            program,
-            requirements=tuple(each for index, each in numbered if Wish("requirement", (number, index)) not in wishes),
-        )
-        for number, program in enumerate(request.programs)
-        for numbered in [enumerate(program.requirements)]
-    )
+    def lightened(number: int, program: Program) -> Program:
+        numbered = enumerate(program.requirements)
+        kept = (each for index, each in numbered if Wish("requirement", (number, index)) not in wishes)
+        return replace(program, requirements=tuple(kept))
+
     return replace(
         request,
         goal=tuple(code for code in request.goal if Wish("goal", code) not in wishes),
         topics=tuple(topic for topic in request.topics if Wish("topic", topic) not in wishes),
-        programs=programs,
+        programs=tuple(lightened(*numbered) for numbered in enumerate(request.programs)),
         pinned={code: term for code, term in request.pinned.items() if Wish("pin", code) not in wishes},
         finish_within=None if Wish("deadline") in wishes else request.finish_within,
         max_credits=MAX_NUMBER if Wish("cap") in wishes else request.max_credits,
@@ -121,10 +121,24 @@ def _rules_around(setting: Setting) -> Iterator[CatalogRule]:
     yield from dict.fromkeys(pairs)
 
 
-def sentences(setting: Setting, conflict: Conflict) -> list[str]:
+def sentences(setting: Setting, conflict: Conflict, clock: Clock) -> list[str]:
     told = [_wish_sentence(setting, wish) for wish in conflict.wishes]
     told += [_rule_sentence(setting, rule) for rule in conflict.rules]
+    if any(wish.kind == "cap" for wish in conflict.wishes):
+        told += _credit_sum(setting, conflict, clock)
     return told if conflict.minimal else [*told, "Time ran out before this list could be narrowed further."]
+
+
+def _credit_sum(setting: Setting, conflict: Conflict, clock: Clock) -> list[str]:
+    aims = [wish for wish in conflict.wishes if wish.kind not in ("cap", "deadline")]
+    request = without(setting.request, [wish for wish in wishes_of(setting.request) if wish not in aims])
+    with suppress(OutOfTime):
+        scheduler = scheduler_for(changed(setting, request=request), clock)
+        if units := scheduler.least_credits():
+            return [
+                f"The courses for this come to at least {counted(round(units * scheduler.task.unit, 2), 'credit')}."
+            ]
+    return []
 
 
 def _wish_sentence(setting: Setting, wish: Wish) -> str:
@@ -157,8 +171,8 @@ def _requirement_sentence(setting: Setting, number: int, index: int) -> str:
     program = setting.request.programs[number]
     demand = demands_of(setting, program)[index]
     options = list(dict.fromkeys(code for each in demand.walk() for code in each.options))
-    matching = f"{listed(options, most=6)} can count" if options else "no course of the catalog can count"
-    return f"{program.name} requires “{requirement_title(demand)}”, toward which {matching}."
+    few = f", toward which {f'only {listed(options)}' if options else 'no course'} can count"
+    return f"{program.name} requires “{requirement_title(demand)}”{few if len(options) <= _FEW_OPTIONS else ''}."
 
 
 def _rule_sentence(setting: Setting, rule: CatalogRule) -> str:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from coursepath.planning.solver.filling import Assignment, Supply, held_supplies
 from coursepath.planning.solver.linear import ONE, ZERO, Model, Solution, Sum, total
-from coursepath.planning.solver.needs import Have, Need, Reach, Several
+from coursepath.planning.solver.needs import Have, Need, Reach, Several, conjuncts
+from coursepath.planning.solver.pruning import fuss
 from coursepath.planning.solver.task import Task
 
 _ROUNDING = 1e-6
@@ -47,6 +48,12 @@ class Selection:
     @property
     def concessions(self) -> Sum:
         return total(taken * self.task.tiers[code] for code, taken in self.taken.items())
+
+    def cost(self) -> Sum:
+        """Credits, with ties broken by amounts that add up to less than half a unit."""
+        ties = {code: fuss(self.task, code) for code in self.amount}
+        weight = 1 + 2 * sum(tie * self.task.times.get(code, 1) for code, tie in ties.items())
+        return self.credits * weight + total(self.amount[code] * tie for code, tie in ties.items())
 
     def chosen(self, solution: Solution) -> dict[str, int]:
         return {code: times for code, amount in self.amount.items() if (times := solution.of(amount))}
@@ -96,11 +103,8 @@ class Selection:
                 self.model.at_most(1, assignment.met[demand])
 
     def _require(self, condition: Sum, need: Need, term: int | None) -> None:
-        if isinstance(need, Several) and need.count == len(need.parts):
-            for part in need.parts:
-                self._require(condition, part, term)
-        else:
-            self.model.at_most(condition, self._value(need, term))
+        for part in conjuncts(need):
+            self.model.at_most(condition, self._value(part, term))
 
     def _value(self, need: Need, term: int | None) -> Sum:
         """At least one only if the need holds in the term, or at some time if there is no term."""

@@ -1,6 +1,6 @@
 """What a course still needs, once the record is counted, and which of its routes a plan may take."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from enum import IntEnum
 from typing import TypeAlias
 
@@ -72,10 +72,14 @@ def courses_in(need: Need) -> list[str]:
     return [atom.code for atom in atoms(need) if isinstance(atom, Have)]
 
 
-def unavoidable(need: Need) -> list[Have]:
+def conjuncts(need: Need) -> list[Need]:
     if isinstance(need, Several) and need.count == len(need.parts):
-        return [have for part in need.parts for have in unavoidable(part)]
-    return [need] if isinstance(need, Have) else []
+        return [inner for part in need.parts for inner in conjuncts(part)]
+    return [need]
+
+
+def unavoidable(need: Need) -> list[Have]:
+    return [part for part in conjuncts(need) if isinstance(part, Have)]
 
 
 def holds(need: Need, earlier: Collection[str], alongside: Collection[str], tier: Tier = Tier.PERMISSION) -> bool:
@@ -88,12 +92,6 @@ def holds(need: Need, earlier: Collection[str], alongside: Collection[str], tier
                 break
         return missing <= 0
     return isinstance(need, Reach) or need.tier <= tier
-
-
-def restricted(need: Need, keep: Callable[[Have], bool]) -> Need:
-    if isinstance(need, Several):
-        return several(need.count, [restricted(part, keep) for part in need.parts])
-    return NO if isinstance(need, Have) and not keep(need) else need
 
 
 def course_need(setting: Setting, code: str, min_grade: str | None = None, concurrent: bool = False) -> Need:

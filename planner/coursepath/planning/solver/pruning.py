@@ -1,17 +1,20 @@
 """Makes a task smaller without losing its best plans."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Hashable
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterator
 from dataclasses import replace
 from math import ceil
+from typing import NamedTuple
 
+from coursepath.catalog.course import Season
 from coursepath.planning.demands import Demand
 from coursepath.planning.request import MAX_TERMS
 from coursepath.planning.solver import needs
-from coursepath.planning.solver.needs import YES, Reach, Tier, Trust
+from coursepath.planning.solver.needs import YES, Need, Reach, Tier, Trust
 from coursepath.planning.solver.task import Task, closure, takeable
 
 _ROUNDING = 1e-6
+_EASY_OF_A_SIZE = 6
 
 
 def earliest_terms(task: Task) -> dict[str, int]:
@@ -49,61 +52,85 @@ def fuss(task: Task, code: str) -> int:
     course = task.setting.catalog.courses[code]
     conditions = any(isinstance(atom, Trust | Reach) for atom in needs.atoms(task.needs[code]))
     unasked_twin = code not in task.spelled_out and len(task.setting.pool.names(code)) > 1
-    return 1 + unasked_twin + 2 * (conditions + (course.credits is None) + (task.tiers[code] > Tier.OPEN))
+    doubts = conditions + (course.credits is None) + (task.tiers[code] > Tier.OPEN) + (code in task.times)
+    return 1 + (code not in task.listed_first) + 2 * (unasked_twin + doubts)
 
 
 def without_spare_electives(task: Task, protected: Collection[str] = ()) -> Task:
-    """Drops an elective when as many as could ever be used are at least as good. Wildcards bring hundreds."""
-    gates = {atom for need in task.needs.values() for atom in needs.atoms(need) if isinstance(atom, Reach)}
-    entangled = {code for pair in (*task.clashes(), *task.orders()) for code in pair}
+    """Drops an elective when as many as could ever be used are at least as good. Wildcards bring thousands."""
+    fixed = {*protected, *needs.courses_in(task.goal)}
+    totals: set[frozenset[str]] = set()
+    while True:
+        kept = _with_requisites(task, [*fixed, *_best_electives(task, fixed, totals)])
+        atoms = (atom for need in kept.values() for atom in needs.atoms(need))
+        found = {atom.among for atom in atoms if isinstance(atom, Reach) and atom.among}
+        if found <= totals:
+            return replace(task, needs=kept)
+        totals |= found
+
+
+def easy_electives(task: Task) -> list[str]:
+    """For each demand, a few courses of each size that need nothing: the ones that fill the gaps in a timetable."""
+    eases = {code: ease for code in task.needs if (ease := _ease(task, code)).need == YES}
+    found: defaultdict[tuple[Demand, int], list[str]] = defaultdict(list)
+    for demand in task.demands():
+        for code in sorted(filter(eases.__contains__, demand.options), key=lambda code: eases[code].order):
+            found[demand, task.size(code)].append(code)
+    return [code for codes in found.values() for code in codes[:_EASY_OF_A_SIZE]]
+
+
+def _with_requisites(task: Task, codes: list[str]) -> dict[str, Need]:
+    kept = set(closure((code for code in codes if code in task.needs), lambda code: needs.courses_in(task.needs[code])))
+    return {code: need for code, need in task.needs.items() if code in kept}
+
+
+def _best_electives(task: Task, fixed: Collection[str], totals: Collection[frozenset[str]]) -> Iterator[str]:
+    """Courses compete only if they weigh the same, and count toward the same demands and credit `totals`."""
+    setting = task.setting
     memberships: defaultdict[str, list[Demand]] = defaultdict(list)
+    groups: defaultdict[Demand, list[Demand]] = defaultdict(list)
     for demand in task.demands():
         for code in demand.options:
             memberships[code].append(demand)
-    room = _room(task)
+        for inner in demand.walk():
+            groups[inner].append(demand)
 
     alike: defaultdict[Hashable, list[str]] = defaultdict(list)
-    for code in sorted(task.needs, key=lambda code: (fuss(task, code), task.needs[code] != YES)):
-        course = task.setting.catalog.courses[code]
-        counts_toward = tuple(task.counts_toward(code, gate) for gate in gates)
-        shape = task.size(code), course.year_long, course.years, task.tiers[code], counts_toward
-        alike[tuple(memberships[code]), shape, task.times.get(code), task.setting.holds(code)].append(code)
+    for code in filter(task.needs.__contains__, memberships):
+        course = setting.catalog.courses[code]
+        shape = task.size(code), course.year_long, course.years, setting.holds(code)
+        alike[tuple(memberships[code]), shape, tuple(setting.is_among(code, among) for among in totals)].append(code)
 
-    kept = dict(task.needs)
-    fixed = {*protected, *needs.courses_in(task.goal)}
-    while True:
-        size = len(kept)
-        needed = Counter(other for need in kept.values() for other in needs.courses_in(need))
-        for codes in alike.values():
-            enough = sum(room(demand, task.setting.credits(codes[0])) for demand in memberships[codes[0]])
-            better: list[str] = []
-            for code in (code for code in codes if code in kept):
-                rivals = sum(_is_as_good(task, other, code) for other in better)
-                if rivals >= enough and code not in needed and code not in fixed:
-                    del kept[code]
-                elif code not in entangled and code not in fixed:
-                    better.append(code)
-        if len(kept) == size:
-            return replace(task, needs=kept)
+    unreliable = {*fixed, *(code for pair in (*task.clashes(), *task.orders()) for code in pair)}
+    for codes in alike.values():
+        enough = sum(_room(demand, groups[demand], setting.credits(codes[0])) for demand in memberships[codes[0]])
+        rivals: list[_Ease] = []
+        for ease, code in sorted(((_ease(task, code), code) for code in codes), key=lambda pair: pair[0].order):
+            if sum(rival.is_as_good_as(ease) for rival in rivals) < enough:
+                yield code
+                rivals += [] if code in unreliable else [ease]
 
 
-def _room(task: Task) -> Callable[[Demand, float], int]:
-    chains: dict[Demand, list[Demand]] = {}
-    for demand in task.demands():
-        for each in demand.walk():
-            chains.setdefault(each, []).append(demand)
-
-    def room(demand: Demand, credits: float) -> int:
-        """The most courses of this size that the demand, or a group around it, could have a use for."""
-        by_credits = (ceil(group.credits / credits) if credits else 0 for group in chains[demand])
-        return max(demand.count, *(group.total for group in chains[demand]), *by_credits)
-
-    return room
+def _room(demand: Demand, groups: list[Demand], credits: float) -> int:
+    """The most courses of this size that the demand, or a group around it, could have a use for."""
+    by_credits = (ceil(group.credits / credits) if credits else 0 for group in groups)
+    return max(demand.count, *(group.total for group in groups), *by_credits)
 
 
-def _is_as_good(task: Task, code: str, other: str) -> bool:
-    """Whether `code` can be taken whenever `other` can."""
+class _Ease(NamedTuple):
+    need: Need
+    seasons: frozenset[Season]
+    tier: Tier
+    order: tuple[bool, int, int]
+
+    def is_as_good_as(self, other: "_Ease") -> bool:
+        return self.need in (YES, other.need) and self.seasons >= other.seasons and self.tier <= other.tier
+
+
+def _ease(task: Task, code: str) -> _Ease:
     setting = task.setting
-    seasons, other_seasons = (set(setting.first_seasons(setting.catalog.courses[each])) for each in (code, other))
-    easier = task.needs[code] in (YES, Trust(), task.needs[other])
-    return easier and other_seasons.intersection(setting.request.seasons) <= seasons
+    seasons = frozenset(setting.first_seasons(setting.catalog.courses[code])) & set(setting.request.seasons)
+    free = all(isinstance(atom, Trust) for atom in needs.atoms(task.needs[code]))
+    return _Ease(
+        YES if free else task.needs[code], seasons, task.tiers[code], (not free, fuss(task, code), -len(seasons))
+    )

@@ -11,13 +11,14 @@ from coursepath.planning.request import MAX_TERMS
 from coursepath.planning.setting import Setting
 from coursepath.planning.solver import needs
 from coursepath.planning.solver.formulation import Limits, Selection, Timetable
-from coursepath.planning.solver.linear import EXACT, ZERO, Clock, Effort, OutOfTime, Solution, Sum, total
+from coursepath.planning.solver.linear import EXACT, ZERO, Clock, Effort, OutOfTime, Solution, Sum
 from coursepath.planning.solver.needs import Tier, Trust
-from coursepath.planning.solver.pruning import earliest_terms, fuss, without_spare_electives
+from coursepath.planning.solver.pruning import earliest_terms, easy_electives, without_spare_electives
 from coursepath.planning.solver.task import CatalogRule, Task, task_of
 
 Chosen = Mapping[str, int]  # How often each course is taken.
 _ANY_WILL_DO = Effort(gap=1)
+_MUCH_SMALLER = 3
 
 
 class Schedule(NamedTuple):
@@ -35,10 +36,14 @@ class Schedule(NamedTuple):
 
 
 class Scheduler:
-    """`found` collects every valid schedule met on the way, for when time runs out."""
+    """`found` collects every valid schedule met on the way, for when time runs out.
 
-    def __init__(self, task: Task, clock: Clock) -> None:
-        self.task, self.clock = task, clock
+    A `hasty` scheduler does not look for few credits. It only serves to tell, by `first`, whether there is a plan.
+    """
+
+    def __init__(self, task: Task, clock: Clock, hasty: bool = False) -> None:
+        self.task, self.clock, self._hasty = task, clock, hasty
+        self._effort = _ANY_WILL_DO if hasty else EXACT
         self.found: list[Schedule] = []
         self._earliest = earliest_terms(task)
         self._choices: dict[Limits, Chosen | None] = {}
@@ -66,8 +71,10 @@ class Scheduler:
     def fewest_terms(self) -> int | None:
         """No plan is shorter. None if it is clear already that there is no plan."""
         terms = self._chain_bound()
-        if terms is None or terms > self.horizon or (credits := self._least_credits()) is None:
+        if terms is None or terms > self.horizon or (credits := self.least_credits()) is None:
             return None
+        if self._hasty:
+            terms, credits = self.task.setting.request.finish_within or terms, 0
         caps = self.task.calendar.caps
         while terms <= self.horizon:
             if sum(caps[:terms]) / self.task.unit + 0.5 > credits and self.choose(Limits(terms)) is not None:
@@ -76,7 +83,7 @@ class Scheduler:
         return None
 
     def cheapest(self, limits: Limits) -> Schedule | None:
-        """The plan of fewest credits within the limits. Choosing and then placing is quick, but can fail."""
+        """The plan of fewest credits. Choosing and then placing is quick; if it fails, one model does both."""
         chosen = self.choose(limits)
         if chosen is None:
             return None
@@ -89,24 +96,24 @@ class Scheduler:
         table = self.timetable(limits)
         table.bound_windows()
         table.model.at_most(least, table.credits)
-        return self.solve(table, table.credits)
+        # This gap is under half a unit of credit for any plan, so it proves the credits and spares the ties.
+        most = min(limits.credits, sum(map(table.cap, range(limits.terms))))
+        return self.solve(table, table.cost(), Effort(gap=0.49 / (most + 1)))
 
     def choose(self, limits: Limits) -> Chosen | None:
         if limits not in self._choices:
             selection = Selection(self.task, self._starts(self.task.needs, limits), limits)
             selection.bound_windows()
-            ties = {code: fuss(self.task, code) + (code in self.task.times) for code in selection.amount}
-            weight = 1 + sum(tie * self.task.times.get(code, 1) for code, tie in ties.items())
-            cost = selection.credits * weight + total(selection.amount[code] * tie for code, tie in ties.items())
-            solution = self._proved(selection.model.minimise(cost, self.clock))
+            solution = self._proved(selection.model.minimise(selection.cost(), self.clock, self._effort))
             self._choices[limits] = solution and selection.chosen(solution)
         return self._choices[limits]
 
     def arrange(self, chosen: Chosen, limits: Limits) -> Schedule | None:
+        """These courses in their terms. Failing that, in a large task, with easy electives of no more credits."""
         for tried, looser in self._unplaceable:
             if tried == chosen and limits.terms <= looser.terms and limits.heaviest <= looser.heaviest:
                 return None
-        schedule = self.solve(self._timetable_of(chosen, limits), ZERO)
+        schedule = self.solve(self._timetable_of(chosen, limits), ZERO) or self._arrange_nearby(chosen, limits)
         if schedule is None:
             self._unplaceable.append((chosen, limits))
         return schedule
@@ -154,12 +161,23 @@ class Scheduler:
         everything = {code: self.task.times.get(code, 1) for code in self._earliest}
         return self._credits(everything) if all(map(self.task.size, everything)) else None
 
+    @cached_property
+    def _easy_electives(self) -> list[str]:
+        return easy_electives(self.task)
+
     def _widening(self, terms: int) -> Iterator[int]:
         step = 1
         while terms < self.horizon:
             yield terms
             terms, step = terms + step, step * 2
         yield self.horizon
+
+    def _arrange_nearby(self, chosen: Chosen, limits: Limits) -> Schedule | None:
+        nearby = dict.fromkeys([*chosen, *self._easy_electives])
+        if len(nearby) * _MUCH_SMALLER > len(self.task.needs):
+            return None
+        table = self.timetable(limits._replace(credits=self._credits(chosen)), nearby)
+        return self.solve(table, table.cost(), _ANY_WILL_DO)
 
     def _any_within(self, limits: Limits) -> Schedule | None:
         table = self.timetable(limits)
@@ -173,7 +191,7 @@ class Scheduler:
                 return terms
         return None
 
-    def _least_credits(self) -> int | None:
+    def least_credits(self) -> int | None:
         """With the terms up to the last pin laid out, and no limit on what comes after."""
         number, pinned = self.task.calendar.number, self.task.setting.request.pinned
         terms = max((number.get(term, 0) + 1 for term in pinned.values()), default=0)
@@ -183,7 +201,7 @@ class Scheduler:
             if (earliest := self._earliest.get(code)) is not None
         }
         table = Timetable(self.task, starts, Limits(terms), open_ended=True)
-        solution = self._proved(table.model.minimise(table.credits, self.clock))
+        solution = self._proved(table.model.minimise(table.credits, self.clock, self._effort))
         return solution and solution.of(table.credits)
 
     def _timetable_of(self, chosen: Chosen, limits: Limits) -> Timetable:
@@ -218,17 +236,22 @@ class Scheduler:
 
 
 def scheduler_for(
-    setting: Setting, clock: Clock, *, ignored: Collection[CatalogRule] = (), wanted: Collection[str] = ()
+    setting: Setting,
+    clock: Clock,
+    *,
+    ignored: Collection[CatalogRule] = (),
+    wanted: Collection[str] = (),
+    hasty: bool = False,
 ) -> Scheduler:
     """On the lowest tier of routes; if exclusions or rival requirements close those, on as few others as can be."""
-    strict = Scheduler(without_spare_electives(task_of(setting, ignored=ignored, wanted=wanted), wanted), clock)
+    strict = Scheduler(without_spare_electives(task_of(setting, ignored=ignored, wanted=wanted), wanted), clock, hasty)
     if strict.fewest_terms is not None or _fewest_concessions(strict.task, clock) is not None:
         return strict
     lenient = task_of(setting, ignored=ignored, wanted=wanted, lenient=True)
     concessions = _fewest_concessions(lenient, clock)
     if concessions is None:
         return strict
-    return Scheduler(without_spare_electives(replace(lenient, most_concessions=concessions), wanted), clock)
+    return Scheduler(without_spare_electives(replace(lenient, most_concessions=concessions), wanted), clock, hasty)
 
 
 def _fewest_concessions(task: Task, clock: Clock) -> int | None:

@@ -81,6 +81,12 @@ class Task:
         in_rules = (named for code in self.needs for named in courses[code].requisite_codes)
         return {*self.setting.request.goal, *in_rules, *(code for demand in self.demands() for code in demand.named)}
 
+    @cached_property
+    def listed_first(self) -> set[str]:
+        """The courses that head a list of alternatives, which is where catalogs put the usual one."""
+        lists = [needs.courses_in(part) for need in (self.goal, *self.needs.values()) for part in needs.conjuncts(need)]
+        return {codes[0] for codes in (*lists, *(demand.options for demand in self.demands())) if codes}
+
     def counts_toward(self, code: str, gate: Reach) -> bool:
         """Whether the course could help to reach the total without itself waiting for one as high."""
         return self.setting.is_among(code, gate.among) and self.setting.gate_behind(code) < gate.threshold
