@@ -140,8 +140,8 @@ class Interpreter:
         if described.offered:
             told = self._terms.read_prose(described.offered)
             offering = offering._replace(seasons=offering.seasons or told.seasons, years=offering.years or told.years)
-        # A Y after the number marks a course that takes the whole session; in the summer that is still one term.
-        if re.search(r"\dY\d$", row.code) and offering.seasons == (Season.FALL,):
+        # A Y after the number marks a course that, begun in the fall, takes the whole year.
+        if re.search(r"\dY\d$", row.code) and set(offering.seasons) - {Season.SUMMER} == {Season.FALL}:
             return offering._replace(year_long=True)
         return offering
 

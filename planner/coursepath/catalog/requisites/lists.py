@@ -130,7 +130,10 @@ class _ListReader:
         if items[end].joint != OR:
             return items[end].joint == COMMA_OR
         run, later = items[start : end + 1], [item.joint for item in items[end + 1 :]]
-        if (start and items[start].joint == OR) or len({item.has_course for item in run}) > 1:
+        if len({item.has_course for item in run}) > 1:
+            return False
+        if start and items[start].joint == OR:
+            self.guessed |= COMMA_AND not in later  # "A or B, C or D" may be one long choice.
             return False
         self.guessed |= bool(later) or end - start == 2
         if later[:1] == [OR] or any(item.members for item in run):

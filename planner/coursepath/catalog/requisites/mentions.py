@@ -21,6 +21,7 @@ _BRACKETED_NUMBER = re.compile(r" ?[(\[]\d{3}")
 _FIGURE_AHEAD = re.compile(r"[^\d,;]{0,24}\d")
 _WORD = re.compile(r"\w+")
 _RUNS_ON = re.compile(r"[ -]?\w")
+_AFTER_A_COURSE = r" (?:<and>|<or>|<plus>|<advice>|<grade_with>|<concurrent>|<grade>|is|are)|-\w{1,4}"
 _LONGEST_SEQUENCE = 4
 
 
@@ -158,20 +159,20 @@ class Mentions:
             # Where a letter for the level ends the subject, "BIOB10, C12" goes on to BIOC12.
             code = self._code(context.subject[:-1] + number[1][0], number[1][1:])
             return (code, number.end()) if in_list and self._index.shapes.fullmatch(code) else None
-        stands_alone = not _RUNS_ON.match(self._text, number.end()) or self._words[
-            " (?:<and>|<or>|<plus>|<advice>|<grade_with>|<concurrent>|<grade>|is|are)|-\\w{1,4}"
-        ].match(self._text, number.end())
-        if code in self._index.rows:
-            long = len(number[1]) >= 3
-            is_named = re.search(r"[A-Z]\w* $", self._text[max(start - 20, 0) : start])  # "Room 101"
-            accepted = (
-                (in_list and (long or stands_alone))
-                or (long and stands_alone and not is_named)
-                or number[0] == self._text
-            )
-        else:
-            accepted = in_list and stands_alone and self._fits(number[1])
-        return (code, number.end()) if accepted else None
+        return (code, number.end()) if self._is_course_number(number, code, in_list) else None
+
+    def _is_course_number(self, number: re.Match[str], code: str, in_list: bool) -> bool:
+        """The less a bare number looks like a course, the more its surroundings must say so."""
+        stands_alone = not _RUNS_ON.match(self._text, number.end()) or bool(
+            self._words[_AFTER_A_COURSE].match(self._text, number.end())
+        )
+        if code not in self._index.rows:
+            return in_list and stands_alone and self._fits(number[1])
+        is_long = len(number[1]) >= 3
+        if in_list:
+            return is_long or stands_alone
+        is_named = re.search(r"[A-Z]\w* $", self._text[max(number.start() - 20, 0) : number.start()])  # "Room 101"
+        return (is_long and stands_alone and not is_named) or number[0] == self._text
 
     def _shared_number(self, start: int) -> Mention | None:
         """ "DRE/ENG 121" is DRE 121 or ENG 121."""
@@ -182,7 +183,7 @@ class Mentions:
         self._last = parts
         codes = [*(self._code(subject, parts.number) for subject in re.findall(r"\w+", shared[1])), found[0]]
         rule = any_of(Take(code) for code in [code for code in codes if code in self._index.rows] or codes)
-        return rule and Mention(rule, found[1])
+        return Mention(rule, found[1]) if rule else None
 
     def _lettered_sequence(self, code: str, end: int) -> Mention | None:
         """ "PHYS 2A-B-C", and "PHYS 2A-C" for the same."""
@@ -194,7 +195,7 @@ class Mentions:
             between = map(chr, range(ord(letters[0]) + 1, min(ord(letters[1]), ord("F"))))
             letters[1:1] = [each for each in between if self._code(subject, digits + each) in self._index.rows]
         rule = all_of([Take(code), *(Take(self._code(subject, digits + each)) for each in letters[1:])])
-        return rule and Mention(rule, more.end())
+        return Mention(rule, more.end()) if rule else None
 
     def _span(self, code: str, start: int, end: int) -> Mention | None:
         """ "FR 101-102" is a sequence, all of which is needed. "FR 200-299" is a range to choose from."""
@@ -216,7 +217,7 @@ class Mentions:
             if high - low < _LONGEST_SEQUENCE and first.number.isdigit():
                 codes[1:1] = [each for each in covered if self._index.parts[each].number.isdigit()]
         rule = all_of(map(Take, codes)) if len(codes) > 1 else None
-        return rule and Mention(rule, end)
+        return Mention(rule, end) if rule else None
 
     def _same_subject(self, first: CodeParts, start: int) -> tuple[str, int] | None:
         found = self._listed_code(start) or self._with_subject(start)

@@ -172,7 +172,8 @@ def _read_part(text: str, start: int, wanted: _CourseSet, source: Source) -> int
     elif captured(found, "courses"):
         wanted.counts_courses = True
     elif captured(found, "credits"):
-        wanted.in_credits |= not wanted.counts_courses
+        # Not "credit in one course", nor "one course for credit".
+        wanted.in_credits |= wanted.amount is not None and not wanted.counts_courses
     elif captured(found, "own"):
         if not (own := source.index.parts.get(source.own_code)):
             return None

@@ -60,13 +60,12 @@ def normalized(text: str, words: Vocabulary) -> str:
     text = _NEXT_IN_LIST.sub("; ", _MARKUP.sub(lambda tag: "\n" if tag["line"] else " ", text))
     if text.startswith("1. "):
         text = re.sub(r"(?:^| )[1-9]\. ", "; ", text)
-    text = " ".join(text.split())
-    glued = words[r"(?P<before>(?-i:\w{0,12}[A-Z\d]{2}))(?-i:(?=[a-z]))(?P<word><or>|<and>)"]
-    return glued.sub(_spaced, text) if re.search(r"[A-Z\d]{2}[a-z]", text) else text
+    text = re.sub(r"(?<=[A-Z\d]{2})[a-z]+(?![a-z\d])", lambda run: _spaced(run[0], words), text)
+    return " ".join(text.split())
 
 
-def _spaced(match: re.Match[str]) -> str:
-    return f"{captured(match, 'before')} {captured(match, 'word')}"
+def _spaced(letters: str, words: Vocabulary) -> str:
+    return f" {letters} " if words["<or>|<and>"].fullmatch(letters) else letters
 
 
 class Scanner:

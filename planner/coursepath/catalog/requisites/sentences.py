@@ -110,7 +110,7 @@ def _inner_heading(token: Token) -> list[Token]:
     """In "A or (Coreq: B)" the heading is part of the rule."""
     if token.role is Role.ALONGSIDE:
         return [replace(token, kind=Kind.LEAD, modifier=Modifier(concurrent=True))]
-    return [] if token.role in (Role.REQUIRES, Role.NOTE) else [replace(token, kind=Kind.WORDS)]
+    return [] if token.role is Role.REQUIRES else [replace(token, kind=Kind.WORDS)]
 
 
 def _clauses(tokens: Sequence[Token]) -> list[list[Token]]:
@@ -165,6 +165,8 @@ def _split_aside(tokens: list[Token], source: Source) -> tuple[list[Token], list
 def _aside_start(tokens: list[Token], before: list[int], position: int, role: Role, source: Source) -> int:
     """Advice takes in the list before it, back to a comma that no conjunction follows or a word such as "but"."""
     looks_ahead = role is Role.EXCLUDES or bool(courses_among(tokens[position:]))
+    if source.words["<note_heading>"].match(source.text, tokens[0].start):
+        return 0
     is_singular = bool(before) and any(source.of([tokens[each]]) == "is" for each in before[-3:])
     in_list = False
     for earlier in reversed(before):

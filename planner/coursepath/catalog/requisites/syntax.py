@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import lark
 from lark.lexer import Lexer
@@ -36,11 +36,9 @@ class Clauses(NamedTuple):
 def parse(tokens: Sequence[Token]) -> Clauses | None:
     """None if the tokens are no sentence of the grammar."""
     try:
-        tree: Any = _parser().parse(tokens)  # type: ignore[arg-type]  # Lark hands it to our lexer untouched.
+        return cast(Clauses, _parser().parse(tokens))
     except lark.UnexpectedInput:
         return None
-    clauses: Clauses = tree
-    return clauses
 
 
 class _Scanned(Lexer):

@@ -6,7 +6,12 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from itertools import count
+from typing import get_args, get_type_hints
 
+from coursepath.catalog.conventions import Conventions
+
+_LANGUAGES: list[str] = [name for name in get_args(get_type_hints(Conventions)["language"]) if name != "auto"]
+_NUMBERS_PER_LANGUAGE = 12
 _REFERENCE = re.compile(r"(?<!\?P)<(\w+)>")
 _GROUP = re.compile(r"\(\?P<(\w+)>")
 # A match never starts or ends inside a word, though it may start or end with punctuation.
@@ -42,9 +47,6 @@ class Vocabulary(dict[str, re.Pattern[str]]):
         return _REFERENCE.sub(lambda name: f"(?:{'|'.join(map(self._expanded, self._entries[name[1]]))})", template)
 
 
-_NUMBERS_PER_LANGUAGE = 12
-
-
 def captured(match: re.Match[str], name: str) -> str:
     """What the group of this name matched, or nothing."""
     return next((text for group, text in match.groupdict().items() if text and group.startswith(f"{name}__")), "")
@@ -67,7 +69,7 @@ def guess_language(texts: Iterable[str]) -> str:
         words = "|".join(entries["and"] + entries["or"] + entries["prerequisite"])
         return len(re.findall(rf"(?<![a-z])(?:{words})(?![a-z])", sample))
 
-    return max(("english", "turkish"), key=uses)
+    return max(_LANGUAGES, key=uses)
 
 
 def _literal(words: Iterable[str]) -> list[str]:

@@ -81,6 +81,12 @@ def test_alternate_years_and_year_long_courses():
     assert (long.year_long, long.offered, even.year_long) == (True, ("Fall",), False)
 
 
+def test_a_y_in_the_code_means_year_long_when_begun_in_the_fall():
+    rows = [CourseRow("ART100Y1", "", offered="Fall"), CourseRow("ART101H1", "", offered="Fall")]
+    courses = interpret([*rows, CourseRow("ART102Y1", "", offered="Summer")])
+    assert [course.year_long for course in courses.values()] == [True, False, False]
+
+
 def test_quarters_need_a_full_winter_term():
     assert has_quarters(offered("A", "W", "Sp", "AWSp"))
     assert not has_quarters(offered("Fall", "Spring", "Fall; Spring", "January"))

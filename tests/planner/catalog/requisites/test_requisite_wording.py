@@ -78,6 +78,7 @@ def test_what_is_no_course_keeps_its_words(sentence, expected):
         ("any 200-level MATH course except MATH 210 and 220", ["MATH 201"], 1),
         ("a 300- or 400-level CS course (excluding CS 310)", ["CS 301"], 1),
         ("one CS course at the 200 level or above", ["CS 201", "CS 301", "CS 310"], 1),
+        ("credit in one 300-level CS course", ["CS 301", "CS 310"], 1),
         ("CS 3xx", ["CS 301", "CS 310"], 1),
         ("CS 3*", ["CS 301", "CS 310"], 1),
         ("One physics course", ["PHYS 2A", "PHYS 2B", "PHYS 2C"], 1),
