@@ -54,7 +54,7 @@ class ConceptSpace:
         new = np.flatnonzero(rows < 0)
         if not len(new):
             return self.vectors[rows]
-        parts = [self.vectors[rows[rows >= 0]], self.encoder.encode([texts[place] for place in new], report)]
+        parts = [self.vectors[rows[rows >= 0]], self.encoder.encode([texts[place] for place in new.tolist()], report)]
         stacked = sparse.vstack(parts, "csr") if sparse.issparse(self.vectors) else np.vstack(parts)
         return stacked[np.argsort(np.r_[np.flatnonzero(rows >= 0), new])]
 

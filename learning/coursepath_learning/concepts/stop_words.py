@@ -59,3 +59,10 @@ VAGUE = _words("""
     system task team technique text theme theoretical theory third time today tool trend type unit value work working
     workshop world written
 """)
+
+# What any course may promise, whatever its subject.
+GENERIC_PHRASES = frozenset(
+    {"communication skill", "conceptual framework", "critical thinking", "current research", "data set"}
+    | {"oral communication", "practical experience", "problem set", "problem solving", "real data", "real world"}
+    | {"research paper", "research project", "thesis", "written communication"}
+)

@@ -9,7 +9,7 @@ import numpy as np
 
 from coursepath_learning.concepts.archives import words_array, words_from
 from coursepath_learning.concepts.arrays import Array, Report, Sparse, unreported
-from coursepath_learning.concepts.stop_words import VAGUE
+from coursepath_learning.concepts.stop_words import GENERIC_PHRASES, VAGUE
 from coursepath_learning.concepts.terms import LONGEST_PHRASE, Text, phrase_key, phrases, runs, syllabus
 from coursepath_learning.concepts.vocabulary import Vocabulary, document_counts
 
@@ -18,7 +18,7 @@ _ALONE_SHARE = 0.2  # "Calculus" stands alone more often than this; "linear" doe
 _TITLED_SHARE = 0.04
 _LISTED_WORD = re.compile(r"(?:^|[,;:.] | and )(\w+)(?=[,;.]| and )")
 _SMALL = 500  # In fewer texts than this, a term that only one of them uses is still worth keeping.
-_NOT_NOUNS = ("ly", "ed", "al", "ive", "ous", "ful", "ible", "able", "ize")
+_NOT_NOUNS = ("ly", "ed", "al", "ive", "ous", "ful", "ible", "able", "ize", "ular", "ionary")
 
 
 class Words:
@@ -69,12 +69,13 @@ class _Usage:
 
     def name(self, term: str, holders: int, least: int) -> str:
         """The commonest spelling of a term that is readable."""
-        if term in VAGUE or self.alone[term] < max(least, _ALONE_SHARE * holders):
+        if term in VAGUE or term in GENERIC_PHRASES or self.alone[term] < max(least, _ALONE_SHARE * holders):
             return ""
         if " " in term:
             readable = self._titled[term] or not (VAGUE.issuperset(term.split()) or term.endswith(_NOT_NOUNS))
         else:
-            common = self._titled[term] > _TITLED_SHARE * holders or self._listed[term] > _ALONE_SHARE * holders
+            listed = self._listed[term] > _ALONE_SHARE * holders and not term.endswith("ic")  # "Logic" has a title.
+            common = listed or self._titled[term] > _TITLED_SHARE * holders
             readable = common and not term.endswith(_NOT_NOUNS)
         return self._spellings[term] if readable else ""
 

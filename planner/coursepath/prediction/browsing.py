@@ -14,6 +14,8 @@ from coursepath.prediction.results import Concept, ConceptLink, ConceptNeighbour
 from coursepath_learning.concepts.arrays import Array, best_columns, dense
 from coursepath_learning.concepts.terms import phrase_key, tokens
 
+_WIDELY_TAUGHT = 60
+
 
 class ConceptBrowser:
     def __init__(self, model: Model) -> None:
@@ -47,7 +49,7 @@ class ConceptBrowser:
         into[concept] = out_of[concept] = 0
         # Courses on one subject require each other, so related concepts are linked both ways. Show the stronger way.
         before, after = (
-            np.where(forth > back, forth, 0) * self._specific for forth, back in ((into, out_of), (out_of, into))
+            np.where(forth > back, forth, 0) * self._established for forth, back in ((into, out_of), (out_of, into))
         )
         return ConceptNeighbours(
             self._concept(concept),
@@ -83,6 +85,11 @@ class ConceptBrowser:
     def _specific(self) -> Array:
         """A phrase shares its courses' weight with its own words, and says more than they do."""
         return np.asarray(self._shown * np.array([2 if " " in name else 1 for name in self._names]))
+
+    @cached_property
+    def _established(self) -> Array:
+        """TF-IDF gives a rare turn of phrase large weights, but its links rest on a course or two."""
+        return np.asarray(self._specific * np.sqrt(np.minimum(self._courses, _WIDELY_TAUGHT) / _WIDELY_TAUGHT))
 
     @cached_property
     def _by_key(self) -> dict[str, int]:

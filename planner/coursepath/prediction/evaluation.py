@@ -25,7 +25,6 @@ from coursepath_learning.concepts.metrics import RankingScore, calibration_error
 from coursepath_learning.concepts.protocol import cgl_learner, run_protocol, similarity_learner
 
 TOP = 50
-FIFTHS = 5
 MOST_PROTOCOL_COURSES = 5000  # The protocol scores every pair, with the exact loss.
 _CALIBRATED = 5
 
@@ -35,12 +34,11 @@ class Experiment:
     catalogs: Sequence[Catalog]
     options: TrainingOptions
     materials: Materials
-    fifth: int = 0  # Which courses are hidden.
 
     def run(self, target: Catalog, hidden: Hidden, progress: Progress = silent) -> list[Measurement]:
         if hidden is Hidden.LINKS:
             return self._hide_links(target, progress)
-        asked = [course for course in target.courses.values() if hidden is Hidden.INSTITUTION or self._hides(course)]
+        asked = [course for course in target.courses.values() if hidden is Hidden.INSTITUTION or _is_hidden(course)]
         shown = _shown(target, asked, remove=hidden is Hidden.OUTSIDE)
         truth = _truth(target, shown)
         if not any(truth.get(course.code) for course in asked):
@@ -56,10 +54,6 @@ class Experiment:
             progress(0.8 + 0.2 * batch[0] / len(asked), "Ranking the hidden courses")
             judge.add([asked[place] for place in batch])
         return judge.measurements()
-
-    def _hides(self, course: Course) -> bool:
-        # Twins hide together, or one would give the other away.
-        return crc32(min([course.code, *course.same_as]).encode()) % FIFTHS == self.fifth
 
     def _hide_links(self, target: Catalog, progress: Progress) -> list[Measurement]:
         if len(target.courses) > MOST_PROTOCOL_COURSES:
@@ -79,6 +73,11 @@ class Experiment:
         }
         courses = int(links.any(axis=1).sum())
         return [Measurement(method, courses, *run_protocol(links, learn)) for method, learn in learners.items()]
+
+
+def _is_hidden(course: Course) -> bool:
+    """A fixed fifth of all courses. Twins hide together, or one would give the other away."""
+    return crc32(min([course.code, *course.same_as]).encode()) % 5 == 0
 
 
 def _shown(catalog: Catalog, hidden: Sequence[Course], remove: bool) -> Catalog:
@@ -134,7 +133,7 @@ class _Judge:
         index, model = self._predictor.index, self._predictor.model
         asked, offered = model.space.encode(list(map(text_of, courses))), model.space.encode(index.texts)
         own = None if self._institution is None else index.places(courses)
-        barred = 0 if own is None else 1000 * dense(index.twins[own])
+        barred = 0 if own is None else 1000 * index.twins(own)
         similarity = gram(asked, offered) - barred
         yield "similarity", similarity
         if own is not None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from coursepath.catalog.course import Catalog, Course, CourseKey
 from coursepath.prediction.numbering import read_numbering, read_title
-from coursepath_learning.concepts.arrays import Array, Sparse, incidence, membership, shares, unit_rows
+from coursepath_learning.concepts.arrays import Array, Sparse, membership, shares, unit_rows
 from coursepath_learning.concepts.representation import digests, text_digests
 from coursepath_learning.concepts.terms import Text, stems
 from coursepath_learning.concepts.vocabulary import Vocabulary
@@ -82,24 +82,18 @@ class CatalogIndex:
     def layout(self) -> "Layout":
         return Layout(self)
 
-    @cached_property
-    def twins(self) -> Sparse:
-        """Each course with itself, its cross-listings, and its word-for-word copies in other subjects."""
-        copies: dict[Text, list[int]] = {}
-        for position, text in enumerate(self.texts):
-            if text.description:
-                copies.setdefault(text, []).append(position)
-        subject = self.layout.subject.tolist()
-        pairs = [
-            (position, other)
-            for position, course in enumerate(self.courses)
-            for other in {
-                position,
-                *(self.positions[code] for code in course.same_as if code in self.positions),
-                *(copy for copy in copies.get(self.texts[position], ()) if subject[copy] != subject[position]),
-            }
-        ]
-        return incidence(pairs, (len(self), len(self)))
+    def twins(self, positions: Array) -> Array:
+        """For each of these courses: itself, its cross-listings, and its word-for-word copies in other subjects."""
+        subject = self.layout.subject
+        found = self.copies(self.wording.take(positions)) & (subject[positions, None] != subject)
+        for row, position in zip(found, positions, strict=True):
+            course = self.courses[position]
+            row[[self.positions[code] for code in (course.code, *course.same_as) if code in self.positions]] = True
+        return np.asarray(found)
+
+    def copies(self, asked: Wording) -> Array:
+        """For each text, the courses that have its title and description. A bare title identifies nothing."""
+        return np.asarray((asked.digests[:, None] == self.wording.digests) & (asked.length[:, None] > 0))
 
 
 class Layout:
@@ -126,9 +120,8 @@ class Layout:
         self.size = np.bincount(self.subject)[self.subject]
         self.order = np.lexsort((self.value, self.subject))
         place = np.argsort(self.order)
-        self.rank = np.where(
-            self.numbered, place - np.searchsorted(self.subject[self.order], self.subject), self.size // 3
-        )
+        first = np.searchsorted(self.subject[self.order], self.subject)
+        self.rank = np.where(self.numbered, place - first, self.size // 3)
 
         words = index.wording.words
         self.centroids = unit_rows(self.members.T @ words)

@@ -22,6 +22,7 @@ from coursepath_learning.concepts.arrays import Array, batches
 from coursepath_learning.concepts.terms import Text
 
 _LINKS_SHOWN = 3
+_SPARE = 30  # Candidates beyond those asked for, to take the place of rejected ones.
 # The evidence worth telling a person about, from the strength at which it is.
 _REASONS = {
     "previous in series": (0.5, "it comes just before in the same series"),
@@ -64,18 +65,16 @@ class Predictor:
     def predictions(
         self, institution: str | None, courses: Sequence[Course], top: int, progress: Progress = silent
     ) -> Iterator[Prediction]:
-        rejections = sum(not accepted for accepted in self.decisions.values())
-        length = SHORTLIST if top <= SHORTLIST - 30 else top + 30 + rejections
-        for batch in batches(len(courses), BATCH):
+        length = max(SHORTLIST, top + _SPARE)
+        for batch in batches(len(courses), max(1, BATCH * SHORTLIST // min(length, SHORTLIST + len(self.index)))):
             progress(batch[0] / len(courses))
             chosen = [courses[place] for place in batch]
             rankings = list(self.rankings(institution, chosen, length))
             shown = np.zeros((len(chosen), min(top, len(self.index))), int)
             for row, ranking in zip(shown, rankings, strict=True):
                 row[: len(ranking.candidates)] = ranking.candidates[:top]
-            for course, ranking, because in zip(
-                chosen, rankings, self._explain(institution, chosen, shown), strict=True
-            ):
+            explanations = self._explain(institution, chosen, shown)
+            for course, ranking, because in zip(chosen, rankings, explanations, strict=True):
                 yield Prediction(self._suggestions(institution, course, ranking, because), 1 - ranking.has_any)
 
     def scored_links(
@@ -95,11 +94,12 @@ class Predictor:
     ) -> list[list[tuple[ConceptLink, ...]]]:
         texts, names = list(map(text_of, courses)), self.model.readable.encoder.names
         own, graphs = MainConcepts(self.model.readable.encode(texts), names), self._graphs(institution, texts)
-        found = {}
+        found: dict[int, list[tuple[ConceptLink, ...]]] = {}
         for graph in np.unique(graphs):
             rows = np.flatnonzero(graphs == graph)
             sides = own.of(rows), self._main_concepts.of(candidates[rows])
-            found |= dict(zip(rows, concept_links(self.model.readable_graphs[graph], names, *sides, top), strict=True))
+            links = concept_links(self.model.readable_graphs[graph], names, *sides, top)
+            found.update(zip(rows.tolist(), links, strict=True))
         return [found[row] for row in range(len(courses))]
 
     @cached_property

@@ -28,6 +28,7 @@ def covering(index: CatalogIndex, topic: str, top: int) -> list[Coverage]:
     share = wording.words[:, known].sign() @ weights / total
     query = vocabulary.vectors([stems(topic)])
     centrality = np.minimum(gram(query, wording.words)[0] + gram(query, wording.titles)[0] / 2, 1.5) / 1.5
+    centrality[wording.open_ended] /= 3  # "Topics in statistics" may teach any corner of it.
     found = []
     for place in np.flatnonzero(share >= _LEAST_SHARE):
         base = _naming(core, index.texts[place]) if share[place] > 0.999 else _SCATTERED

@@ -76,7 +76,7 @@ class Evidence:
         groups += [self._subject] if situation.at_home else []
         groups += [self._similar_votes] if situation.linked else []
         groups += [self._subject_votes] if situation is Situation.HOME else []
-        promise = sum((group.promise for group in groups), np.float32(_PROMISE_OF_LEVEL * layout.level))
+        promise = sum((group.promise for group in groups), _PROMISE_OF_LEVEL * layout.level.astype(np.float32))
         candidates, present = self._best(promise, length)
 
         found = {name: signal.at(candidates) for group in groups for name, signal in group.signals.items()}

@@ -9,7 +9,7 @@ from scipy import sparse
 from coursepath.catalog.course import CourseKey
 from coursepath.catalog.decisions import Link
 from coursepath.prediction.index import CatalogIndex
-from coursepath_learning.concepts.arrays import Array, Matrix, Sparse, incidence
+from coursepath_learning.concepts.arrays import Matrix, Sparse, incidence
 
 # With fewer courses that have prerequisites, a missing link means "not stated" rather than "not needed".
 _LEAST_LINKED = 10
@@ -34,6 +34,7 @@ class Source:
         self.index, self.concepts = index, concepts
         self.requires = (links > 0).astype(np.float32)
         self.link_counts = np.diff(self.requires.indptr)
+        self.has_links = self.link_counts > 0
         self.is_linked = bool(self.has_links.sum() >= max(_LEAST_LINKED, _LEAST_LINKED_SHARE * len(index)))
         # Few courses are anyone's prerequisite, so votes are counted for those alone, and one empty column.
         self.voters, self.nominees = np.flatnonzero(np.diff(links.indptr)), np.unique(links.indices)
@@ -41,14 +42,12 @@ class Source:
         self.columns = np.full(len(index), len(self.nominees))
         self.columns[self.nominees] = np.arange(len(self.nominees))
 
-    @property
-    def has_links(self) -> Array:
-        return self.link_counts > 0
-
     def situation(self, at_home: bool) -> Situation:
         """With neither links nor numbers, being in the catalog says nothing that the text does not."""
-        numbered = bool(self.index.layout.numbered.mean() > 0.5)
-        return Situation((at_home and (self.is_linked or numbered), self.is_linked))
+        if self.is_linked:
+            return Situation.HOME if at_home else Situation.OUTSIDE
+        numbered = self.index.layout.numbered.mean() > 0.5
+        return Situation.HOME_UNLINKED if at_home and numbered else Situation.OUTSIDE_UNLINKED
 
     def among_nominees(self, links: Sparse) -> Sparse:
         return sparse.hstack([links[:, self.nominees], sparse.csr_array((links.shape[0], 1), dtype=np.float32)], "csr")

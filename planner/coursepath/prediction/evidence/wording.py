@@ -16,8 +16,8 @@ class Resemblance:
     def __init__(self, source: Source, asked: Wording, concepts: Matrix, positions: Array | None) -> None:
         self.source, self.asked, self.positions = source, asked, positions
         offered = source.index.wording
-        copies = (asked.digests[:, None] == offered.digests) & (asked.length[:, None] > 0)
-        self.twins = copies if positions is None else dense(source.index.twins[positions].astype(bool))
+        copies = source.index.copies(asked)
+        self.twins = copies if positions is None else source.index.twins(positions)
         self.others = (~(self.twins | copies)).astype(np.float32)  # Whose links may be consulted.
         allowed = (~self.twins).astype(np.float32)
         self.words = gram(asked.words, offered.words) * allowed
