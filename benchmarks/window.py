@@ -15,6 +15,12 @@ from coursepath.operations.samples import add_samples
 from coursepath.operations.training import train
 
 _RUNS = 7
+_PROBE = """
+from coursepath_gui.app import load_storage_quickly
+load_storage_quickly()
+from benchmarks.window_probe import main
+main()
+"""
 _BARE_WINDOW = """
 from PySide6.QtWidgets import QApplication, QLabel, QMainWindow
 app, window = QApplication([]), QMainWindow()
@@ -46,7 +52,7 @@ def command_seconds(*command: str) -> float:
 
 
 def measure(workspace: Path) -> None:
-    probe = ["-m", "benchmarks.window_probe", str(workspace), str(workspace.with_name("settings.ini"))]
+    probe = ["-c", _PROBE, str(workspace), str(workspace.with_name("settings.ini"))]
     rows = [
         start_up("A bare Qt window", ["-c", _BARE_WINDOW]),
         start_up("Coursepath, with its plan drawn", probe),

@@ -9,11 +9,13 @@ from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QSettings, QTimer
-from PySide6.QtWidgets import QApplication, QTabBar
+from PySide6.QtWidgets import QTabBar
 
 from coursepath.catalog.course import CourseKey
 from coursepath_gui import places
-from coursepath_gui.desktop import Desktop
+from coursepath_gui.desktop import Desktop, start_application
+from coursepath_gui.housekeeping import Housekeeping
+from coursepath_gui.plan.page import PlanPage
 from coursepath_gui.sidebar import PAGES
 from coursepath_gui.window import MainWindow
 
@@ -50,6 +52,7 @@ def tour(window: MainWindow) -> None:
     def measure(name: str, action: Callable[[], object]) -> None:
         print(json.dumps([name, *watch(window, action), resident_megabytes()]), flush=True)
 
+    measure("Finish starting", lambda: None)
     for entry in PAGES:
         measure(f"Open {entry.title}", partial(window.open_page, entry.name))
         for bar in [bar for bar in window.open_page(entry.name).findChildren(QTabBar) if bar.isVisible()]:
@@ -60,21 +63,21 @@ def tour(window: MainWindow) -> None:
     measure("Draw MIT 18.06", partial(window.go, places.CourseGraph(CourseKey("mit", "18.06"))))
     measure("Plan toward MIT 6.7900", partial(window.go, places.PlanToward(CourseKey("mit", "6.7900"))))
     measure("Undo", partial(window.context.change, window.context.workspace.undo))
+    measure("Rest, as after three idle minutes", Housekeeping(window.context).rest)
 
 
-def main(workspace: Path, settings: Path, whole_tour: bool) -> None:
-    app = QApplication([])
-    desktop = Desktop(QSettings(str(settings), QSettings.Format.IniFormat))
-    window = desktop.open(workspace)
+def main() -> None:
+    workspace, settings, *options = sys.argv[1:]
+    app = start_application()
+    desktop = Desktop(QSettings(settings, QSettings.Format.IniFormat))
+    window = desktop.open(Path(workspace))
     assert window
-    while not window.context.workers.idle:
+    plan_page = window.open_page("plan")
+    assert isinstance(plan_page, PlanPage)
+    while plan_page.session.view is None:
         app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     window.grab()
     print(json.dumps(resident_megabytes()), flush=True)
-    if whole_tour:
+    if "--tour" in options:
         tour(window)
     window.close()
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]), "--tour" in sys.argv)

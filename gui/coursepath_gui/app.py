@@ -6,6 +6,7 @@ import signal
 import sys
 from pathlib import Path
 
+from coursepath_gui.quick_start import load_storage_quickly
 from coursepath_gui.system_check import obstacle
 
 
@@ -18,6 +19,7 @@ def main() -> int:
         print(problem, file=sys.stderr)
         return 1
 
+    load_storage_quickly()
     from coursepath_gui.desktop import run  # Only now is Qt known to load.
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # There is no unsaved state, so Ctrl+C may simply end it.

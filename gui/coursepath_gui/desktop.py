@@ -12,7 +12,7 @@ from coursepath.errors import CoursepathError
 from coursepath.locations import default_workspace
 from coursepath.operations.restoring import restore_backup
 from coursepath.workspace.workspace import Workspace
-from coursepath_gui import theme
+from coursepath_gui import interpreter, theme
 from coursepath_gui.context import Context
 from coursepath_gui.housekeeping import Housekeeping
 from coursepath_gui.menus import Menus
@@ -90,12 +90,18 @@ class Desktop(QObject):
         theme.apply(str(self._settings.value("theme", "System")))
 
 
-def run(path: Path | None) -> int:
+def start_application() -> QApplication:
     app = QApplication(sys.argv[:1])
     app.setOrganizationName("Coursepath")
     app.setApplicationName("Coursepath")
     app.setDesktopFileName("coursepath")
     app.setWindowIcon(QIcon(str(ICON)))
+    interpreter.tune(app)
+    return app
+
+
+def run(path: Path | None) -> int:
+    app = start_application()
     sys.excepthook = ErrorReporter().report
     desktop = Desktop(QSettings())
     return app.exec() if desktop.open(path) else 1

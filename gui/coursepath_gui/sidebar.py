@@ -19,9 +19,13 @@ class PageEntry(NamedTuple):
     def title(self) -> str:
         return self.name.capitalize()
 
+    @property
+    def module(self) -> str:
+        return f"coursepath_gui.{self.name}.page"
+
     def build(self, context: Context) -> Page:
         """Loads the page's code only now, which keeps start-up quick."""
-        page: Page = getattr(import_module(f"coursepath_gui.{self.name}.page"), f"{self.title}Page")(context)
+        page: Page = getattr(import_module(self.module), f"{self.title}Page")(context)
         return page
 
 

@@ -37,6 +37,8 @@ class Workers(QObject):
         return self._pending == 0
 
     def submit(self, work: Callable[[], T], deliver: Callable[[Future[T]], object], *, in_order: bool = False) -> None:
+        if self.closing.is_set():
+            return  # A timer or a queued signal may outlive the window.
         self._pending += 1
         future = (self._writer if in_order else self._readers).submit(work)
         future.add_done_callback(lambda _: self.post(partial(self._end, deliver, future)))

@@ -91,8 +91,7 @@ def test_the_edit_menu_names_undoes_and_redoes_the_last_action(desktop, samples,
 
 def test_the_daily_backup_is_restored_from_the_menu(desktop, samples, qtbot):
     window = desktop.open(samples.path)
-    wait_idle(qtbot, window)
-    assert list_backups(samples.path)[0].stem.endswith("daily")
+    qtbot.waitUntil(lambda: list_backups(samples.path)[0].stem.endswith("daily"), timeout=60_000)
     with samples.action("Clear") as db:
         db.execute("DELETE FROM students")
     answer_dialogs("Restore")

@@ -110,6 +110,9 @@ class Workspace:
             kept = self._cache[key] = (stamp, compute())
         return cast(T, kept[1])
 
+    def drop_cached(self) -> None:
+        self._cache = {}
+
     def back_up(self, reason: str = "manual") -> Path:
         return backups.back_up(self._connection.db, self.path, reason)
 
