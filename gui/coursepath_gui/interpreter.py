@@ -16,6 +16,7 @@ def tune(owner: QObject) -> None:
     # Left alone, the collector walks every loaded course at any moment, and may destroy a widget on a worker.
     # So it looks only at young objects, from the main thread; `release_memory` does the rest.
     gc.disable()
+    gc.freeze()  # All that exists so far is code.
     collector = QTimer(owner, interval=_COLLECT_MILLISECONDS)
     collector.timeout.connect(lambda: gc.collect(1))
     collector.start()
