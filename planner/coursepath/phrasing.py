@@ -16,3 +16,13 @@ def listed(items: Iterable[str], conjunction: str = "and", most: int | None = No
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+
+
+def likelihood(probability: float) -> str:
+    """Never 0% or 100%, which a prediction cannot claim."""
+    return "under 1%" if probability < 0.01 else f"{min(probability, 0.99):.0%}"
+
+
+def titled(code: str, title: str) -> str:
+    """'CS 101  Programming', or the code alone where it stands in for a missing title."""
+    return code if title in ("", code) else f"{code}  {title}"

@@ -17,11 +17,16 @@ def links(page):
 def test_a_typed_concept_is_drawn_with_the_courses_that_teach_it(samples, window, settle, qtbot):
     page = window.open_page("concepts")
     qtbot.keyClicks(page.concepts.search, "machine learning")
-    settle()
     qtbot.keyClick(page.concepts.search, Qt.Key.Key_Return)
     settle()
     assert page.diagram.title == "Before and after machine learning"
     assert {edge.target == page.diagram.focus for edge in page.diagram.edges} == {True, False}
+    cards = page.pane.view.drawing.cards
+    onward = sorted(
+        (edge for edge in page.diagram.edges if edge.source == page.diagram.focus), key=lambda edge: -edge.weight
+    )
+    tops = [cards[edge.target].box.top for edge in onward]
+    assert tops == sorted(tops)
     qtbot.waitUntil(lambda: "CS 360  Machine Learning" in [button.caption for button in links(page)])
 
 
@@ -33,6 +38,11 @@ def test_a_predicted_link_leads_to_its_concepts_and_back(samples, window, settle
     page.pane.view.node_selected.emit(next(filter(concept_of, page.diagram.nodes)))
     settle()
     qtbot.waitUntil(lambda: any(button.caption.startswith("CS 360 → CS 460") for button in links(page)))
+    assert not page.concepts.isVisible()
+    page.browse_button.click()
+    settle()
+    assert page.concepts.isVisible()
+    assert page.diagram.title.startswith("Before and after")
 
 
 def test_without_a_model_the_page_says_so(window, settle):

@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 
 from coursepath.operations.reviewing import Kind, verdicts
 from coursepath.operations.sample_catalogs import COLLEGE, UNIVERSITY
+from coursepath_gui.review.page import ReviewPage
 
 
 @pytest.fixture
@@ -10,7 +11,7 @@ def page(samples, window, settle, qtbot):
     opened = window.open_page("review")
     with qtbot.waitActive(window):
         window.activateWindow()
-    opened.queue.institution.select(UNIVERSITY)
+    opened.queue.filters.institution.select(UNIVERSITY)
     settle()
     return opened
 
@@ -39,21 +40,21 @@ def test_a_reopened_decision_is_suggested_again(page, settle):
     first = questions(queue)[0]
     queue.reject.click()
     settle()
-    queue.view.setCurrentText("Already decided")
+    queue.filters.view.setCurrentText("Already decided")
     settle()
     assert queue.table.select_first(lambda item: (item.question, item.verdict) == (first, False))
     queue.reopen.click()
     settle()
-    queue.view.setCurrentIndex(0)
+    queue.filters.view.setCurrentIndex(0)
     settle()
     assert questions(queue)[0] == first
 
 
 def test_equivalents_come_from_the_chosen_institution(page, settle):
     queue = page.queue
-    queue.view.setCurrentText("Suggested equivalents")
-    queue.source.select(COLLEGE)
-    queue.department.setCurrentText("MATH")
+    queue.filters.view.setCurrentText("Suggested equivalents")
+    queue.filters.source.select(COLLEGE)
+    queue.filters.department.setCurrentText("MATH")
     settle()
     assert {(kind, course.code[:4], other.institution) for kind, course, other in questions(queue)} == {
         (Kind.EQUIVALENT, "MATH", COLLEGE)
@@ -72,3 +73,45 @@ def test_two_departments_are_compared(page, settle):
     closest = {found.key.code: found.closest.key.code for found in comparison.table.records}
     assert closest["CIS 243"] == "CS 201"
     assert {(here[:3], there[:2]) for here, there in closest.items()} == {("CIS", "CS")}
+
+
+def test_the_table_gives_titles_and_a_decision_is_announced(page, window, settle):
+    header, (course, other, _), *_ = page.queue.table.as_rows()
+    first = page.queue.table.current
+    assert header == ["Course", "May need", "Predicted"]
+    assert course == f"{first.question.course.code}  {first.title}"
+    assert other == f"{first.question.other.code}  {first.other_title}"
+    page.queue.reject.click()
+    settle()
+    assert window.statusBar().currentMessage().startswith(f"Rejected {first.question.other.code} before")
+
+
+def test_letters_typed_in_a_filter_decide_nothing(page, workspace, settle, qtbot):
+    before, department = verdicts(workspace), page.queue.filters.department
+    department.setFocus()
+    qtbot.keyClick(department, Qt.Key.Key_A)
+    settle()
+    assert verdicts(workspace) == before
+
+
+def test_the_filters_and_the_tab_are_remembered(page, context, settle, qtbot):
+    filters = page.queue.filters
+    filters.view.setCurrentText("Doubtful declared prerequisites")
+    filters.institution.select(COLLEGE)
+    settle()
+    filters.department.setCurrentText("MTH")
+    page.tabs.setCurrentWidget(page.comparison)
+    again = ReviewPage(context)
+    qtbot.addWidget(again)
+    settle()
+    filters = again.queue.filters
+    assert (filters.kind, filters.institution.institution) == (Kind.DOUBTFUL, COLLEGE)
+    assert filters.department.department == "MTH"
+    assert again.tabs.currentWidget() is again.comparison
+
+
+def test_a_cancelled_question_says_so(page, settle):
+    page.queue.filters.view.setCurrentText("Doubtful declared prerequisites")
+    page.queue.progress.cancel_button.click()
+    settle()
+    assert page.queue.body.headline.text() == "Stopped"

@@ -1,5 +1,7 @@
 """Concepts to choose from: the most prominent, or those that match what is typed."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -21,7 +23,7 @@ class ConceptList(QWidget):
         self.search = QLineEdit(placeholderText="Find a concept", clearButtonEnabled=True)
         self.search.setAccessibleName("Find a concept")
         self.search.textChanged.connect(self.reload)
-        self.search.returnPressed.connect(self._choose_first)
+        self.search.returnPressed.connect(self._choose_best)
         columns: list[Column[Concept]] = [
             Column("Concept", lambda concept: concept.name, stretch=True),
             Column("Courses", lambda concept: concept.courses, ","),
@@ -32,10 +34,17 @@ class ConceptList(QWidget):
         self.setLayout(column(self.search, self._results))
 
     def reload(self) -> None:
+        self._find(self._show)
+
+    def _choose_best(self) -> None:
+        """Searches again, since the list may still be that of an earlier keystroke."""
+        self._find(self._show_and_choose)
+
+    def _find(self, then: Callable[[list[Concept]], None]) -> None:
         typed, workspace = self.search.text().strip(), self._workspace
         self._searching.start(
             lambda _: search_concepts(workspace, typed) if typed else prominent_concepts(workspace),
-            self._show,
+            then,
             lambda message: self._results.show_empty("No concepts", message),
         )
 
@@ -47,6 +56,7 @@ class ConceptList(QWidget):
             self._results.show_empty("No such concept", "Try a shorter or more common phrase.")
         self.loaded.emit()
 
-    def _choose_first(self) -> None:
-        if self.table.records:
-            self.chosen.emit(self.table.records[0].name)
+    def _show_and_choose(self, concepts: list[Concept]) -> None:
+        if concepts:
+            self.chosen.emit(concepts[0].name)
+        self._show(concepts)

@@ -5,15 +5,15 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from coursepath.catalog.decisions import Link
-from coursepath.operations.concept_views import course_links_between
+from coursepath.operations.concept_views import course_links_between, link_probability
 from coursepath.operations.concepts import courses_teaching
+from coursepath.phrasing import likelihood, titled
 from coursepath.prediction.results import Coverage, ScoredLink
 from coursepath_gui.context import Context
 from coursepath_gui.places import CourseDetails, CourseGraph, LinkEvidence, Place
 from coursepath_gui.widgets.layout import STRETCH, clear, column
 from coursepath_gui.widgets.link_button import LinkButton
-from coursepath_gui.widgets.suggestions import likelihood
-from coursepath_gui.widgets.text import heading, note
+from coursepath_gui.widgets.text import Label, heading, note
 
 
 class ConceptDetails(QWidget):
@@ -38,6 +38,7 @@ class ConceptDetails(QWidget):
 
     def show_link(self, link: Link) -> None:
         self._reset()
+        self._linking.start(lambda _: link_probability(self._context.workspace, link), self._show_estimate, self._say)
         self._courses.addWidget(heading("The two courses"))
         for key in (link.prerequisite, link.course):
             self._courses.addWidget(self._going_to(CourseDetails(key), f"{key.code} at {key.institution}"))
@@ -55,7 +56,7 @@ class ConceptDetails(QWidget):
             self._courses.addSpacing(6)
             self._courses.addWidget(note(institution))
             for key, title, _ in courses:
-                self._courses.addWidget(self._going_to(CourseDetails(key), f"{key.code}  {title}"))
+                self._courses.addWidget(self._going_to(CourseDetails(key), titled(key.code, title)))
 
     def _show_links(self, links: list[ScoredLink]) -> None:
         self._links.addWidget(
@@ -64,6 +65,13 @@ class ConceptDetails(QWidget):
         for link, probability in links:
             caption = f"{link.prerequisite.code} → {link.course.code} ({likelihood(probability)})"
             self._links.addWidget(self._going_to(LinkEvidence(link), caption))
+        self._links.addSpacing(10)
+
+    def _show_estimate(self, probability: float | None) -> None:
+        words = "It is not among the model's suggestions."
+        if probability is not None:
+            words = f"Predicted: {likelihood(probability)} likely."
+        self._links.addWidget(Label(words, "predicted", wrap=True))
         self._links.addSpacing(10)
 
     def _say(self, message: str) -> None:

@@ -18,7 +18,7 @@ from coursepath_gui.places import ConceptGraph, CourseDetails, LinkEvidence, Pla
 from coursepath_gui.widgets.diagram.pane import DiagramPane
 from coursepath_gui.widgets.empty_state import OrEmpty
 from coursepath_gui.widgets.history import History
-from coursepath_gui.widgets.layout import PAGE_MARGIN, column, panel, row, scrolling
+from coursepath_gui.widgets.layout import PAGE_MARGIN, button, column, panel, row, scrolling
 from coursepath_gui.widgets.model_state import ModelStateLine
 from coursepath_gui.widgets.splitter import splitter
 from coursepath_gui.widgets.text import title
@@ -41,7 +41,9 @@ class ConceptsPage(Page):
         self._graph = OrEmpty(self.pane)
         panes = [(self.concepts, 240), (self._graph, 690), (scrolling(self.details), 250)]
         self.body = OrEmpty(splitter(context.settings, "concepts", *panes))
-        header = panel(row(self.history, self._title, grow=self._title))
+        self.browse_button = button("Browse concepts", self._browse)
+        self.browse_button.hide()
+        header = panel(row(self.history, self._title, self.browse_button, grow=self._title))
         self.setLayout(column(header, self.body, ModelStateLine(context), grow=self.body, margin=PAGE_MARGIN))
         self.history.moved.connect(self._draw)
         self.concepts.chosen.connect(self._visit)
@@ -70,11 +72,17 @@ class ConceptsPage(Page):
             self.history.visit(subject)
 
     def _open_somewhere(self) -> None:
-        if self.history.current is None and (offered := self.concepts.table.records):
-            self._visit(str(self.context.settings.value(_LAST_CONCEPT, offered[0].name)))
+        if self.history.current is None and self.concepts.table.records:
+            self._browse()
+
+    def _browse(self) -> None:
+        first = next((concept.name for concept in self.concepts.table.records), "")
+        self._visit(str(self.context.settings.value(_LAST_CONCEPT, first)))
 
     def _draw(self, subject: Subject) -> None:
         workspace = self.context.workspace
+        self.concepts.setVisible(isinstance(subject, str))  # A link's four columns need the room.
+        self.browse_button.setVisible(isinstance(subject, Link))
 
         def work(progress: Progress) -> Drawing:
             if isinstance(subject, Link):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from textwrap import shorten
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from coursepath.catalog.course import Course, CourseKey
 from coursepath.catalog.rule_output import rule_text
 from coursepath.operations.exploring import Exploration
-from coursepath.phrasing import counted, listed
+from coursepath.phrasing import counted, listed, titled
 from coursepath.planning.graphs.views import Around, Between, NotOffered, OfPlan
 from coursepath.planning.metrics import METRICS
 from coursepath.reports.diagrams.model import Edge, Node
@@ -21,7 +22,7 @@ from coursepath_gui.widgets.pickers import CoursePicker
 from coursepath_gui.widgets.text import Label, heading, note
 
 _GATEWAYS = 6
-_LONGEST_RULE = 400
+_LONGEST_TEXT = 400
 _HINT = "Click a card to trace its links, and double-click to go to it. Drag to pan and scroll to zoom."
 
 
@@ -64,10 +65,10 @@ class Inspector(QWidget):
         plan_id = scope.plan_id if isinstance(scope, OfPlan | NotOffered) else None
         planned = plan_id is not None and key.institution == scope.institution and node.id in found.selection.notes
         cancelled = NotOffered(*key, plan_id=plan_id if planned else None)
-        actions: dict[str, Callable[[], object]] = {
-            "What it needs and unlocks": partial(self.scope_wanted.emit, Around(*key)),
-            "What if it is not offered?": partial(self.scope_wanted.emit, cancelled),
-        }
+        actions: dict[str, Callable[[], object]] = {}
+        if not (isinstance(scope, Around) and node.id == found.selection.focus):
+            actions["What it needs and unlocks"] = partial(self.scope_wanted.emit, Around(*key))
+        actions["What if it is not offered?"] = partial(self.scope_wanted.emit, cancelled)
         if node.id in found.metrics.courses and key.institution == scope.institution:
             actions["Try a rule change…"] = partial(self.rule_change_wanted.emit, key)
         return actions | {
@@ -91,11 +92,10 @@ class Inspector(QWidget):
     def _show_course(self, found: Exploration, node: Node, key: CourseKey, course: Course) -> None:
         credits = "" if course.credits is None else counted(course.credits, "credit")
         facts = " · ".join(filter(None, [credits, ", ".join(course.offered), node.style.meaning, node.note]))
-        items: list[Item] = [heading(f"{key.code}  {course.title}"), note(facts)]
+        items: list[Item] = [heading(titled(key.code, course.title)), note(facts)]
         for name, rule in (("Prerequisites", course.prerequisites), ("Corequisites", course.corequisites)):
             if rule:
-                text = rule_text(rule)
-                words = Label(text if len(text) <= _LONGEST_RULE else text[:_LONGEST_RULE] + "…", wrap=True)
+                words = Label(_shortened(rule_text(rule)), wrap=True)
                 items.append(_section(name + (", as edited" if course.edited else ""), words))
         if scores := found.metrics.courses.get(node.id):
             figures = ", ".join(f"{metric} {value:,}" for metric, value in zip(METRICS, scores, strict=True))
@@ -104,11 +104,15 @@ class Inspector(QWidget):
         other = CoursePicker(self._context, "Path to another course")
         other.institution = key.institution
         other.course_picked.connect(lambda picked: self.scope_wanted.emit(Between(*key, picked.code)))
-        self._fill(*items, _section("", *links), other)
+        self._fill(*items, _section("", *links), other, note(_shortened(course.description)))
 
     def _fill(self, *items: Item) -> None:
         clear(self._card.body)
         self._card.body.addLayout(column(*items, STRETCH))
+
+
+def _shortened(text: str) -> str:
+    return shorten(text, _LONGEST_TEXT, placeholder="…")
 
 
 def _section(name: str, *items: Item) -> QWidget:

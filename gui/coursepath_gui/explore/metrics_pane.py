@@ -6,8 +6,10 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox
 
 from coursepath.operations.exploring import Exploration
+from coursepath.phrasing import titled
 from coursepath.planning.codes import course_key
 from coursepath.planning.metrics import METRICS
+from coursepath.reports.diagrams.model import Node
 from coursepath.reports.metric_tables import HOW_OR_COUNTS, MetricRow, metric_table
 from coursepath_gui.context import Context
 from coursepath_gui.widgets.dialogs import export_csv
@@ -30,7 +32,7 @@ class MetricsPane(Card):
         self._context = context
         self._found: Exploration | None = None
         figures = [Column[MetricRow](metric.capitalize(), attrgetter(f"scores.{metric}"), ",") for metric in METRICS]
-        course = Column[MetricRow]("Course", lambda row: f"{row.code}  {row.title}", stretch=True)
+        course = Column[MetricRow]("Course", lambda row: titled(row.code, row.title), stretch=True)
         self.table = RecordTable("Curriculum metrics", [course, *figures])
         self.totals, self._method, self._warning = Label(wrap=True), note(), Label(tone="warning", wrap=True)
         self.shade = QComboBox()
@@ -57,9 +59,9 @@ class MetricsPane(Card):
         self._warning.setVisible(bool(found.metrics.warning))
         self._enable_trying()
 
-    def select(self, node: str | None) -> None:
+    def select(self, node: Node | None) -> None:
         with QSignalBlocker(self.table):
-            self.table.select_first(lambda row: row.node == node)
+            self.table.select_first(lambda row: node is not None and row.node == node.id)
         self._enable_trying()
 
     def _enable_trying(self) -> None:

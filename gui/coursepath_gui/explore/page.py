@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -11,18 +10,17 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from coursepath.catalog.course import CourseKey
 from coursepath.operations.editing import course_row
-from coursepath.operations.exploring import WATCHED, Exploration, explore
-from coursepath.operations.graph_scopes import Choice, choices, first_view, plan_scope
+from coursepath.operations.exploring import WATCHED, Exploration
+from coursepath.operations.first_view import first_view
+from coursepath.operations.graph_scopes import choices, plan_scope
 from coursepath.planning.graphs.views import Around, NotOffered, Scope, View
 from coursepath.planning.metrics import Metric
-from coursepath.progress import Progress
 from coursepath.reports.course_table import course_table
-from coursepath.reports.diagrams.drawing import Drawing, draw
 from coursepath.reports.diagrams.model import Edge, Node
 from coursepath.workspace.catalogs import CatalogStore
-from coursepath.workspace.workspace import Workspace
 from coursepath_gui.context import Context
 from coursepath_gui.explore.inspector import Inspector
+from coursepath_gui.explore.loading import Loaded, load
 from coursepath_gui.explore.metrics_pane import MetricsPane
 from coursepath_gui.explore.options import Options
 from coursepath_gui.explore.rule_trial import RuleTrial
@@ -40,12 +38,6 @@ from coursepath_gui.widgets.text import Label, title
 
 _LAST_VIEW = "explore/view"
 _PATIENCE_MILLISECONDS = 400
-
-
-class _Loaded(NamedTuple):
-    found: Exploration
-    drawing: Drawing | None  # None if there is too much to draw.
-    choices: list[Choice]
 
 
 class ExplorePage(Page):
@@ -157,7 +149,7 @@ class ExplorePage(Page):
         self.institutions.select(view.scope.institution)
         self.search.institution = view.scope.institution
         self.options.reflect(view, list(CatalogStore(self.context.workspace).names().values()))
-        self._loading.start(partial(_load, self.context.workspace, view), self._show, self._show_refusal)
+        self._loading.start(partial(load, self.context.workspace, view), self._show, self._show_refusal)
 
     def _note_waiting(self, waiting: bool) -> None:
         """Only a slow graph says that it is on its way, so that quick ones do not flicker."""
@@ -167,7 +159,7 @@ class ExplorePage(Page):
             self._patience.stop()
             self._waiting.hide()
 
-    def _show(self, loaded: _Loaded) -> None:
+    def _show(self, loaded: Loaded) -> None:
         found, view = loaded.found, loaded.found.view
         same_place = self.found is not None and self.found.view.scope == view.scope
         self.found = found
@@ -204,6 +196,7 @@ class ExplorePage(Page):
             self.metrics.setVisible(shown)
             if shown:
                 self.metrics.show_metrics(self.found)
+                self.metrics.select(self.graph.view.selected)
 
     def _shade(self, metric: Metric | None) -> None:
         if self.found:
@@ -225,7 +218,7 @@ class ExplorePage(Page):
     def _describe_node(self, node: Node | None) -> None:
         if self.found:
             self.inspector.show_node(self.found, node)
-            self.metrics.select(node.id if node else None)
+            self.metrics.select(node)
 
     def _describe_edge(self, edge: Edge) -> None:
         if self.found:
@@ -262,10 +255,3 @@ class ExplorePage(Page):
     def _export_table(self) -> None:
         if self.found:
             export_csv(self, self.context, self.found.selection.title, course_table(self.found.graph))
-
-
-def _load(workspace: Workspace, view: View, progress: Progress) -> _Loaded:
-    found = explore(workspace, view, progress)
-    drawable = found.graph.diagram.nodes and not found.too_large
-    drawing = draw(found.graph.diagram, progress) if drawable else None
-    return _Loaded(found, drawing, choices(workspace, view.scope.institution))

@@ -11,7 +11,7 @@ from coursepath.catalog.course import CourseRow
 from coursepath.catalog.rule_output import rule_text
 from coursepath.operations.editing import edit_course
 from coursepath.operations.measuring import Trial, try_rule
-from coursepath.phrasing import counted
+from coursepath.phrasing import counted, titled
 from coursepath.planning.graphs.views import View
 from coursepath.planning.metrics import METRICS
 from coursepath.reports.metric_tables import MetricChange
@@ -46,7 +46,7 @@ class RuleTrial(QDialog):
         buttons.accepted.connect(self._keep)
         buttons.rejected.connect(self.reject)
         parts = (
-            heading(f"{original.code}  {original.title}"),
+            heading(titled(original.code, original.title)),
             form,
             self._reading,
             self.outcome,

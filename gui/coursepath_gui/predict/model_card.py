@@ -28,7 +28,7 @@ _SOLVERS = {
     Solver.ACCELERATED: "Accelerated descent",
     Solver.GRADIENT: "Gradient descent",
 }
-_DOWNLOAD, _FOLDER = "Download It", "Choose a Folder…"
+_DOWNLOAD, _FOLDER = "Download it", "Choose a folder…"
 _EMBEDDINGS_QUESTION = (
     "Embeddings need a language model of about 23 MB. Coursepath can download it from Hugging Face, once, "
     "or read it from a folder. None of your data is sent."
@@ -45,7 +45,7 @@ class ModelCard(Page):
         self.method, self.solver = _choice(list(_METHODS.values())), _choice(list(_SOLVERS.values()))
         self._explanation = note()
         self.representation.currentIndexChanged.connect(self._explain)
-        self.train_button = button("Train with These Settings", self._train)
+        self.train_button = button("Train with these settings", self._train)
         form = QFormLayout()
         for caption, box in (("Concepts", self.representation), ("Rank by", self.method), ("Solver", self.solver)):
             box.setAccessibleName(caption)

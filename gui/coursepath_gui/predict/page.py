@@ -9,6 +9,7 @@ from coursepath_gui.context import Context
 from coursepath_gui.page import Page
 from coursepath_gui.predict.model_card import ModelCard
 from coursepath_gui.widgets.layout import PAGE_MARGIN, STRETCH, column, panel, row, scrolling
+from coursepath_gui.widgets.memory import remember_choices
 from coursepath_gui.widgets.pickers import InstitutionPicker
 from coursepath_gui.widgets.splitter import splitter
 from coursepath_gui.widgets.suggestions import SuggestionList
@@ -29,6 +30,8 @@ class PredictPage(Page):
         self.description.setAccessibleName("Course description")
         self.description.setMaximumHeight(110)
         self.source = InstitutionPicker(context, "Where to look for preparation")
+        self.source.select_by_size(0)
+        remember_choices(context.settings, "predict", source=self.source)
         self.suggestions, self.model = SuggestionList(context), ModelCard(context)
         pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MILLISECONDS)
         pause.timeout.connect(self.refresh)

@@ -7,12 +7,11 @@ from PySide6.QtWidgets import QWidget
 from coursepath.catalog.course import Course, CourseKey
 from coursepath.catalog.rule_output import rule_text
 from coursepath.operations.reviewing import Evidence, Item, Kind, evidence
-from coursepath.phrasing import counted
+from coursepath.phrasing import counted, likelihood
 from coursepath_gui.context import Context
 from coursepath_gui.places import CourseDetails, LinkEvidence
 from coursepath_gui.widgets.layout import STRETCH, Card, clear, column, panel, row, scrolling
 from coursepath_gui.widgets.link_button import LinkButton
-from coursepath_gui.widgets.suggestions import likelihood
 from coursepath_gui.widgets.text import Label, heading, note
 
 _QUESTIONS = {
@@ -22,8 +21,8 @@ _QUESTIONS = {
 }
 _CONSEQUENCES = {
     Kind.MISSING: "The catalog does not declare it. If you accept it, it binds plans and the model learns from it.",
-    Kind.DOUBTFUL: "The catalog declares it. If you reject it, the model stops learning from it; plans keep to the "
-    "catalog's rule until you edit the course.",
+    Kind.DOUBTFUL: "The catalog declares it. Accept to confirm it. If you reject it, the model stops learning from it; "
+    "plans keep to the catalog's rule until you edit the course.",
     Kind.EQUIVALENT: "If you accept it, it counts in graphs, audits and plans.",
 }
 
@@ -51,22 +50,21 @@ class EvidencePane(QWidget):
         )
 
     def _show_evidence(self, item: Item, found: Evidence) -> None:
-        question = item.question
-        if found.overlap:
-            for caption, concepts in (
-                ("Both teach", found.overlap.shared),
-                (f"Only {question.course.code}", found.overlap.missing),
-                (f"Only {question.other.code}", found.overlap.extra),
-            ):
-                self._findings.addWidget(Label(f"{caption}: {', '.join(concepts) or 'nothing'}.", wrap=True))
-        if found.concept_links:
-            self._findings.addWidget(Label("; ".join(map(str, found.concept_links)), wrap=True))
-            to_graph = partial(self._context.go, LinkEvidence(question.link))
-            self._findings.addWidget(LinkButton("Show these concept links as a graph", to_graph))
-        sides = row()
+        question, sides = item.question, row()
         for key, course in ((question.other, found.other), (question.course, found.course)):
             sides.addWidget(self._card(key, course), 1)
         self._findings.addLayout(sides)
+        if found.overlap:
+            for caption, concepts in (
+                ("Both teach", found.overlap.shared),
+                (f"Only {question.other.code}", found.overlap.extra),
+                (f"Only {question.course.code}", found.overlap.missing),
+            ):
+                self._findings.addWidget(Label(f"{caption}: {', '.join(concepts) or 'nothing'}.", wrap=True))
+        if found.concept_links:
+            graph = LinkButton("Show as a graph", partial(self._context.go, LinkEvidence(question.link)))
+            self._findings.addLayout(row(Label("Concept links that speak for it", "muted"), STRETCH, graph))
+            self._findings.addWidget(Label("\n".join(map(str, found.concept_links)), wrap=True))
 
     def _card(self, key: CourseKey, course: Course | None) -> Card:
         if course is None:

@@ -5,6 +5,7 @@ from coursepath_gui.page import Page
 from coursepath_gui.review.comparison import Comparison
 from coursepath_gui.review.queue import ReviewQueue
 from coursepath_gui.widgets.layout import PAGE_MARGIN, column
+from coursepath_gui.widgets.memory import remember_tab
 from coursepath_gui.widgets.tabs import Tabs
 from coursepath_gui.widgets.text import title
 
@@ -14,4 +15,5 @@ class ReviewPage(Page):
         super().__init__(context)
         self.queue, self.comparison = ReviewQueue(context), Comparison(context)
         self.tabs = Tabs("Review", {"Suggestions": self.queue, "Compare departments": self.comparison})
+        remember_tab(context.settings, "review", self.tabs)
         self.setLayout(column(title("Review"), self.tabs, grow=self.tabs, margin=PAGE_MARGIN))

@@ -1,6 +1,6 @@
 """The Teaching page."""
 
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QWidget
 
 from coursepath_gui.context import Context
 from coursepath_gui.page import Page
@@ -12,9 +12,9 @@ from coursepath_gui.teaching.policy_pane import PolicyPane
 from coursepath_gui.teaching.preview_pane import PreviewPane
 from coursepath_gui.teaching.scores_pane import ScoresPane
 from coursepath_gui.widgets.layout import PAGE_MARGIN, column, row
+from coursepath_gui.widgets.memory import remember_tab
+from coursepath_gui.widgets.tabs import Tabs
 from coursepath_gui.widgets.text import title
-
-_LAST_TAB = "teaching/tab"
 
 
 class TeachingPage(Page):
@@ -23,19 +23,16 @@ class TeachingPage(Page):
         self.form = MethodForm(context)
         self.policy, self.curves, self.scores = PolicyPane(context), CurvesPane(context), ScoresPane(context)
         self.preview, self.picks, self.models = PreviewPane(context), PicksPane(context), ModelsPane(context)
-        self.tabs = QTabWidget()
-        self.tabs.setAccessibleName("Views of the teaching")
-        for pane, name in (
-            (self.policy, "Current policy"),
-            (self.curves, "Learning curves"),
-            (self.scores, "Test scores"),
-            (self.preview, "Preview"),
-            (self.picks, "Your picks"),
-            (self.models, "Student models"),
-        ):
-            self.tabs.addTab(pane, name)
-        self.tabs.setCurrentIndex(int(str(context.settings.value(_LAST_TAB, 0))))
-        self.tabs.currentChanged.connect(lambda index: context.settings.setValue(_LAST_TAB, index))
+        panes: dict[str, QWidget] = {
+            "Current policy": self.policy,
+            "Learning curves": self.curves,
+            "Test scores": self.scores,
+            "Preview": self.preview,
+            "Your picks": self.picks,
+            "Student models": self.models,
+        }
+        self.tabs = Tabs("Views of the teaching", panes)
+        remember_tab(context.settings, "teaching", self.tabs)
         body = row(self.form, self.tabs, grow=self.tabs)
         body.setSpacing(PAGE_MARGIN)
         self.setLayout(column(title("Teaching"), body, grow=body, margin=PAGE_MARGIN))

@@ -48,10 +48,10 @@ class ProblemScreen(Screen):
         self.hint_button.setVisible(practice and not solved and answer.hints < len(hints))
         self.lesson_button.setVisible(practice)
         self.pass_button.setVisible(not practice)
+        if self.isVisible():
+            self.setFocus()  # First, since a field that loses the focus forgets its selection.
         self.input.show_tries(answer.tries)
         self._show_feedback()
-        if self.isVisible():
-            self.setFocus()
 
     def first_control(self) -> QWidget:
         return self.main_button if self._answer.settled else self.input.controls()[0]

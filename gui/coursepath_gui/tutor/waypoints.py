@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 
@@ -137,6 +137,7 @@ class ResultsScreen(Screen):
 
 def _invitation() -> Card:
     sample = Histogram(lesson_for(Skill.DESCRIBING).charts["visits"])
+    sample.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # It is decoration, and the name field should come first.
     pitch = Label(
         "A histogram turns a heap of numbers into a picture. In about an hour you will learn to read one and to build "
         "your own, with no statistics needed. The course has a short quiz, lessons with practice that adapts to you, "

@@ -4,6 +4,9 @@ from PySide6.QtCore import QModelIndex, QStringListModel, Signal
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit
 
 from coursepath.catalog.course import CourseKey
+from coursepath.catalog.departments import departments
+from coursepath.operations.institutions import largest_first
+from coursepath.phrasing import titled
 from coursepath.workspace.catalogs import CatalogStore, SearchHit
 from coursepath_gui.context import Context
 
@@ -15,7 +18,7 @@ class InstitutionPicker(QComboBox):
 
     def __init__(self, context: Context, accessible_name: str, everything: str = "") -> None:
         super().__init__()
-        self._store, self._everything = CatalogStore(context.workspace), everything
+        self._workspace, self._everything = context.workspace, everything
         self.setAccessibleName(accessible_name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.setMaximumWidth(300)
@@ -30,6 +33,11 @@ class InstitutionPicker(QComboBox):
     def select(self, institution: str | None) -> None:
         self.setCurrentIndex(max(0, self.findText(institution or "")))
 
+    def select_by_size(self, place: int) -> None:
+        """0 is the largest catalog."""
+        names = largest_first(self._workspace)
+        self.select(names[place] if place < len(names) else None)
+
     def _notice_change(self, tables: frozenset[str]) -> None:
         if "institutions" in tables:
             before = self.institution
@@ -42,7 +50,7 @@ class InstitutionPicker(QComboBox):
         self.clear()
         if self._everything:
             self.addItem(self._everything, None)
-        for institution_id, name in self._store.names().items():
+        for institution_id, name in CatalogStore(self._workspace).names().items():
             self.addItem(name, institution_id)
         self.setCurrentIndex(max(0, self.findData(chosen)))
         self.blockSignals(was_blocked)
@@ -78,7 +86,7 @@ class CoursePicker(QLineEdit):
             self._popup.complete()
 
     def _caption(self, hit: SearchHit) -> str:
-        return f"{hit.key.code}  {hit.title}" + ("" if self.institution else f"  ({hit.key.institution})")
+        return titled(hit.key.code, hit.title) + ("" if self.institution else f"  ({hit.key.institution})")
 
     def _pick_suggested(self, index: QModelIndex) -> None:
         if index.isValid():
@@ -108,11 +116,8 @@ class DepartmentPicker(QComboBox):
 
     def __init__(self, context: Context, institutions: InstitutionPicker, accessible_name: str) -> None:
         super().__init__()
-        self._store, self._institutions, self._loading = (
-            CatalogStore(context.workspace),
-            institutions,
-            context.task(self),
-        )
+        self._store, self._loading = CatalogStore(context.workspace), context.task(self)
+        self._institutions = institutions
         self.setAccessibleName(accessible_name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(14)
@@ -125,6 +130,12 @@ class DepartmentPicker(QComboBox):
     def department(self) -> str | None:
         return self.currentText() if self.currentIndex() > 0 else None
 
+    def setCurrentText(self, text: str) -> None:
+        """While the departments load, it takes the name on trust."""
+        if self._loading.running and self.findText(text) < 0:
+            self.addItem(text)
+        super().setCurrentText(text)
+
     def _notice_change(self, tables: frozenset[str]) -> None:
         if "courses" in tables:
             self._load()
@@ -135,15 +146,12 @@ class DepartmentPicker(QComboBox):
 
     def _load(self) -> None:
         if name := self._institutions.institution:
-            self._loading.start(lambda _: self._departments(name), self._show, lambda _: self._show([]))
+            self._loading.start(lambda _: departments(self._store.load(name)), self._show, lambda _: self._show([]))
 
-    def _departments(self, institution: str) -> list[str]:
-        return sorted({course.department for course in self._store.load(institution).courses.values()} - {""})
-
-    def _show(self, departments: list[str]) -> None:
+    def _show(self, names: list[str]) -> None:
         chosen, was_blocked = self.department, self.blockSignals(True)
         self.clear()
-        self.addItems(["All departments", *departments])
+        self.addItems(["All departments", *names])
         self.setCurrentIndex(max(0, self.findText(chosen or "")))
         self.blockSignals(was_blocked)
         if self.department != chosen:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from coursepath.catalog.course import CourseKey
 from coursepath.catalog.decisions import Link
+from coursepath.phrasing import likelihood, titled
 from coursepath.prediction.results import Match, Prediction, Suggestion
 from coursepath_gui.context import Context
 from coursepath_gui.places import CourseDetails, LinkEvidence
@@ -16,11 +17,6 @@ from coursepath_gui.widgets.text import Label, note
 
 PROBABLY_NONE = "Probably none: the model expects no prerequisite among these courses. The nearest guesses follow."
 _REASONS_SHOWN = 3
-
-
-def likelihood(probability: float) -> str:
-    """Never 0% or 100%, which a prediction cannot claim."""
-    return "under 1%" if probability < 0.01 else f"{min(probability, 0.99):.0%}"
 
 
 class SuggestionList(QWidget):
@@ -60,7 +56,7 @@ class SuggestionList(QWidget):
         return self._entry(suggestion, "; ".join(reasons), *marks)
 
     def _entry(self, found: Suggestion | Match, reasons: str, *marks: Item) -> QLayout:
-        name = LinkButton(f"{found.key.code}  {found.title}", partial(self._context.go, CourseDetails(found.key)))
+        name = LinkButton(titled(found.key.code, found.title), partial(self._context.go, CourseDetails(found.key)))
         entry = column(row(name, STRETCH, *marks), *([note(reasons)] if reasons else []))
         entry.setSpacing(0)
         return entry

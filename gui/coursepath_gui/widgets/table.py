@@ -13,6 +13,7 @@ T = TypeVar("T")
 _Index = QModelIndex | QPersistentModelIndex
 _NO_PARENT = QModelIndex()
 _ROWS_MEASURED = 60
+_CELL_PADDING = 8
 _WIDEST_FITTED_COLUMN = 260
 
 
@@ -20,12 +21,14 @@ _WIDEST_FITTED_COLUMN = 260
 class Column(Generic[T]):
     header: str
     value: Callable[[T], Any]  # What is sorted and exported; None is an empty cell.
-    format: str = ""  # A format specification for showing it, such as ".0%".
+    format: str | Callable[[Any], str] = ""  # A specification for showing it, such as ".0%", or a function.
     stretch: bool = False
 
     def text(self, record: T) -> str:
         value = self.value(record)
-        return "" if value is None else format(value, self.format)
+        if value is None:
+            return ""
+        return self.format(value) if callable(self.format) else format(value, self.format)
 
 
 class _Model(QAbstractTableModel):
@@ -95,10 +98,17 @@ class RecordTable(QTableView, Generic[T]):
     def set_records(self, records: Sequence[T]) -> None:
         self._given = records
         self._arrange()
-        for index, column in enumerate(self._model.columns):
-            if not column.stretch:
-                self.resizeColumnToContents(index)
-                self.setColumnWidth(index, min(self.columnWidth(index) + 8, _WIDEST_FITTED_COLUMN))
+        for index in range(len(self._model.columns)):
+            self._fit_column(index)
+
+    def set_columns(self, columns: Sequence[Column[T]]) -> None:
+        """Starts again, with no records and no sorting."""
+        self._model.beginResetModel()
+        self._given = self._model.records = []
+        self._model.columns = columns
+        self._model.endResetModel()
+        self._stretch_columns()
+        self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
 
     def select_first(self, wanted: Callable[[T], bool]) -> bool:
         position = next((index for index, record in enumerate(self.records) if wanted(record)), None)
@@ -120,10 +130,24 @@ class RecordTable(QTableView, Generic[T]):
         header.setSortIndicatorShown(True)
         header.setSortIndicatorClearable(True)
         header.sortIndicatorChanged.connect(self._arrange)
+        header.sortIndicatorChanged.connect(self._fit_column)
+        self._stretch_columns()
+
+    def _stretch_columns(self) -> None:
+        header, modes = self.horizontalHeader(), QHeaderView.ResizeMode
         header.setStretchLastSection(not any(column.stretch for column in self._model.columns))
         for index, column in enumerate(self._model.columns):
-            if column.stretch:
-                header.setSectionResizeMode(index, QHeaderView.ResizeMode.Stretch)
+            header.setSectionResizeMode(index, modes.Stretch if column.stretch else modes.Interactive)
+
+    def _fit_column(self, index: int) -> None:
+        """Qt would keep room for the sorting arrow in every column. Only the sorted one needs it."""
+        header, columns = self.horizontalHeader(), self._model.columns
+        if 0 <= index < len(columns) and not columns[index].stretch:
+            caption = header.fontMetrics().horizontalAdvance(columns[index].header) + _CELL_PADDING
+            if index == header.sortIndicatorSection():
+                caption = header.sectionSizeHint(index)
+            width = max(caption, self.sizeHintForColumn(index)) + _CELL_PADDING
+            self.setColumnWidth(index, min(width, _WIDEST_FITTED_COLUMN))
 
     def _arrange(self) -> None:
         header, selected = self.horizontalHeader(), self.current

@@ -1,15 +1,16 @@
 """Text on screen. Qt renders whatever looks like HTML, so all labels and tooltips come from here."""
 
 import html
-from typing import Literal
+from typing import TypeAlias
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFont, QPalette
 from PySide6.QtWidgets import QLabel
 
+from coursepath.reports import tones
 from coursepath_gui import theme
 
-Tone = Literal["text", "muted", "accent", "good", "warning", "danger", "predicted"]
+Tone: TypeAlias = tones.Tone
 
 
 class Label(QLabel):

@@ -9,13 +9,20 @@ from coursepath.catalog.course import CourseKey
 from coursepath.catalog.decisions import Link
 from coursepath.cli.support import json_option, open_workspace, print_json, print_table, step_printer
 from coursepath.operations.comparing import HEADERS, Department, compare_departments
-from coursepath.operations.reviewing import Kind, Question, decide, question_about, review_queue, verdicts
+from coursepath.operations.reviewing import (
+    Kind,
+    Question,
+    decide,
+    decided_items,
+    item_table,
+    question_about,
+    review_queue,
+)
 from coursepath.reports.csv_table import write_csv
 from coursepath.workspace.catalogs import CatalogStore
 from coursepath.workspace.workspace import Workspace
 
 _VERDICTS = {"accept": True, "reject": False, "reopen": None}
-_QUESTION_HEADERS = ("Kind", "Institution", "Course", "Other institution", "Other course")
 _from_option = click.option("--from", "source", metavar="INSTITUTION", help="Where the other course is taught.")
 _department_option = click.option("--department", metavar="NAME")
 _csv_option = click.option("--csv", "csv_file", type=Path, metavar="FILE", help="Also save the table.")
@@ -40,8 +47,7 @@ def queue(
     items = review_queue(
         open_workspace(), Kind(kind), institution, source=source, department=department, progress=step_printer()
     )
-    rows = [(*_cells(item.question), round(item.score or 0, 3)) for item in items]
-    _show([*_QUESTION_HEADERS, "Overlap" if kind == Kind.EQUIVALENT else "Probability"], rows, csv_file, as_json)
+    _show(item_table(Kind(kind), items), csv_file, as_json)
 
 
 @command.command()
@@ -49,8 +55,7 @@ def queue(
 @json_option
 def decisions(csv_file: Path | None, as_json: bool) -> None:
     """List what was accepted and rejected."""
-    rows = [(*_cells(question), verdict) for question, verdict in verdicts(open_workspace()).items()]
-    _show([*_QUESTION_HEADERS, "Accepted"], rows, csv_file, as_json)
+    _show(item_table(None, decided_items(open_workspace())), csv_file, as_json)
 
 
 @command.command("decide")
@@ -87,7 +92,7 @@ def compare(
     """Show each course of a department beside its closest at another institution."""
     here, there = Department(institution, department), Department(other_institution, other_department)
     counterparts = compare_departments(open_workspace(), here, there, step_printer())
-    _show(HEADERS, [counterpart.cells() for counterpart in counterparts], csv_file, as_json)
+    _show([HEADERS, *(counterpart.cells() for counterpart in counterparts)], csv_file, as_json)
 
 
 def _key(workspace: Workspace, institution: str, code: str) -> CourseKey:
@@ -95,13 +100,10 @@ def _key(workspace: Workspace, institution: str, code: str) -> CourseKey:
     return CourseKey(catalog.name, catalog.require(code).code)
 
 
-def _cells(question: Question) -> Sequence[object]:
-    return question.kind, *question.course, *question.other
-
-
-def _show(headers: Sequence[str], rows: Sequence[Sequence[object]], csv_file: Path | None, as_json: bool) -> None:
+def _show(table: Sequence[Sequence[object]], csv_file: Path | None, as_json: bool) -> None:
+    headers, rows = [str(header) for header in table[0]], table[1:]
     if csv_file:
-        write_csv(csv_file, [headers, *rows])
+        write_csv(csv_file, table)
     if as_json:
         keys = [header.lower().replace(" ", "_") for header in headers]
         print_json([dict(zip(keys, row, strict=True)) for row in rows])

@@ -8,6 +8,7 @@ from coursepath.digraphs import reached
 from coursepath.errors import CoursepathError
 from coursepath.operations.graph_scopes import network_of, select
 from coursepath.operations.measuring import measure_selection
+from coursepath.phrasing import likelihood
 from coursepath.planning.graphs.network import Network
 from coursepath.planning.graphs.selection import Selection
 from coursepath.planning.graphs.views import Around, NotOffered, OfPlan, View
@@ -25,7 +26,6 @@ from coursepath.workspace.workspace import Workspace
 WATCHED = (*catalogs.TABLES, *decisions.TABLES, *models.TABLES, *plans.TABLES, *programs.TABLES)
 MOST_CARDS = 1000
 _PREDICTIONS_PER_COURSE = 3
-_SUREST = 0.99  # No prediction is shown as 100%.
 _LIKELY, _WORTH_SHOWING_FOR_THE_FOCUS = 0.3, 0.05
 
 
@@ -68,7 +68,8 @@ def explore(workspace: Workspace, view: View, progress: Progress = silent) -> Ex
     except CoursepathError as error:
         predicted, warning = [], str(error)
     if isinstance(view.scope, Around):
-        selection.notes |= {network.code_of(link.prerequisite): f"Predicted, {odds:.0%}" for link, odds in predicted}
+        for link, probability in predicted:
+            selection.notes[network.code_of(link.prerequisite)] = f"Predicted, {likelihood(probability)}"
     graph = course_diagram(
         network,
         selection,
@@ -105,7 +106,7 @@ def _predictions(
         least = _WORTH_SHOWING_FOR_THE_FOCUS if around else _LIKELY
         new = [each for each in prediction.suggestions if network.code_of(each.key) not in barred]
         links += [
-            ScoredLink(Link(CourseKey(catalog.name, code), each.key), min(each.probability, _SUREST))
+            ScoredLink(Link(CourseKey(catalog.name, code), each.key), each.probability)
             for each in new[:_PREDICTIONS_PER_COURSE]
             if each.probability >= least
         ]

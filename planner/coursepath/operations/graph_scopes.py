@@ -1,12 +1,12 @@
 """The parts of a workspace that can be drawn, and the courses in each."""
 
-from collections import Counter
 from datetime import date
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from coursepath.catalog.course import Catalog, Course, CourseKey
+from coursepath.catalog.departments import departments
 from coursepath.errors import CoursepathError
 from coursepath.operations.saved_plans import find_plan, usual_request
 from coursepath.phrasing import listed
@@ -21,8 +21,6 @@ from coursepath.workspace.decisions import DecisionStore
 from coursepath.workspace.plans import PlanStore
 from coursepath.workspace.programs import ProgramStore
 from coursepath.workspace.workspace import Workspace
-
-_AT_A_GLANCE = 45  # Linked courses.
 
 
 class Choice(NamedTuple):
@@ -75,7 +73,6 @@ def select(workspace: Workspace, network: Network, view: View) -> Selection:
 def choices(workspace: Workspace, institution: str) -> list[Choice]:
     catalog = CatalogStore(workspace).load(institution)
     name = catalog.name
-    departments = sorted({course.department for course in catalog.courses.values()} - {""}, key=_in_natural_order)
     plans = [plan for plan in PlanStore(workspace).all() if plan.institution.casefold() == name.casefold()]
     return [
         *(Choice("Plans", f"{plan.student}: {plan.name}", OfPlan(name, plan.id)) for plan in plans),
@@ -84,7 +81,7 @@ def choices(workspace: Workspace, institution: str) -> list[Choice]:
             for each in ProgramStore(workspace).all(name)
         ),
         Choice("Departments", "Whole catalog", Department(name)),
-        *(Choice("Departments", department, Department(name, department)) for department in departments),
+        *(Choice("Departments", department, Department(name, department)) for department in departments(catalog)),
     ]
 
 
@@ -105,24 +102,6 @@ def student_scope(workspace: Workspace, student: str, plan: str | None = None) -
     return OfPlan(saved.request.institution, saved.id)
 
 
-def first_view(workspace: Workspace, institution: str | None = None) -> View | None:
-    """Something worth seeing: the best-linked department that fits a screen. None if there is no catalog."""
-    fallback = None
-    for name in [institution] if institution else CatalogStore(workspace).names().values():
-        network = network_of(workspace, name)
-        courses = network.catalog.courses
-        linked = Counter(courses[code].department for code in network.codes if network.rule(code))
-        if linked and len(courses) <= 1.5 * _AT_A_GLANCE:
-            return View(Department(name))
-        if linked:
-            best = min(linked, key=lambda each: (linked[each] > _AT_A_GLANCE, abs(linked[each] - _AT_A_GLANCE)))
-            busiest = max(network.codes, key=lambda code: len(network.after(code)))
-            return View(Department(name, best) if best else Around(name, busiest))
-        if courses and not fallback:
-            fallback = View(Around(name, next(iter(courses))), predicted_from=name)
-    return fallback
-
-
 def _of_plan(workspace: Workspace, network: Network, plan_id: int, without: str | None = None) -> Selection:
     from coursepath.operations.plan_settings import setting_for
 
@@ -131,7 +110,3 @@ def _of_plan(workspace: Workspace, network: Network, plan_id: int, without: str 
     if without:
         return standing.plan_delays(network, without, setting, saved.plan)
     return standing.plan_progress(network, f"{saved.student.name}: {saved.name}", setting, saved.plan)
-
-
-def _in_natural_order(name: str) -> tuple[int, str]:
-    return (len(name) if name.isdigit() else 99, name.casefold())

@@ -1,5 +1,6 @@
 """An advisor's review of what the model suggests."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -8,14 +9,18 @@ from coursepath.catalog.decisions import Equivalence, Link
 from coursepath.errors import CoursepathError
 from coursepath.operations.matching import match
 from coursepath.operations.predicting import declared_probabilities, explain_link, likely_missing, would_close_loop
-from coursepath.prediction.results import ConceptLink, Match
+from coursepath.operations.training import model_status
+from coursepath.planning.transfer import LIKELY_OVERLAP
+from coursepath.prediction.results import ConceptLink, Match, ScoredLink
+from coursepath.prediction.settings import ModelState
 from coursepath.progress import Progress, silent
 from coursepath.workspace.catalogs import CatalogStore
 from coursepath.workspace.decisions import DecisionStore
 from coursepath.workspace.workspace import Workspace
 
 DOUBTFUL_BELOW = 0.05
-EQUIVALENT_FROM = 0.3
+_HEADERS = ("Kind", "Institution", "Course", "Title", "Other institution", "Other course", "Other title")
+_VERBS = {True: "Accept", False: "Reject", None: "Reopen"}
 
 
 class Kind(StrEnum):
@@ -39,9 +44,15 @@ class Question(NamedTuple):
     def equivalence(self) -> Equivalence:
         return Equivalence(self.other.institution, (self.other.code,), *self.course)
 
+    @property
+    def claim(self) -> str:
+        return f"{self.other.code} {'as' if self.kind is Kind.EQUIVALENT else 'before'} {self.course.code}"
+
 
 class Item(NamedTuple):
     question: Question
+    title: str  # Empty when a new edition has dropped the course.
+    other_title: str
     score: float | None = None  # The probability, or for an equivalent the overlap.
     verdict: bool | None = None
 
@@ -65,14 +76,27 @@ def review_queue(
     """The open questions about one institution's courses, most pressing first. Equivalents come from `source`."""
     if kind is Kind.MISSING:
         scored = likely_missing(workspace, institution, department=department, progress=progress)
-        items = [Item(Question(kind, *link), probability) for link, probability in scored]
     elif kind is Kind.DOUBTFUL:
-        scored = declared_probabilities(workspace, institution, department=department, progress=progress)
-        items = [Item(Question(kind, *link), chance) for link, chance in scored if chance < DOUBTFUL_BELOW]
+        declared = declared_probabilities(workspace, institution, department=department, progress=progress)
+        scored = [each for each in declared if each.probability < DOUBTFUL_BELOW]
     else:
-        items = _equivalents(workspace, institution, source, department, progress)
+        scored = _equivalents(workspace, institution, source, department, progress)
     decided = verdicts(workspace)
-    return [item for item in items if item.question not in decided]
+    asked = {Question(kind, *link): score for link, score in scored}
+    return [_item(workspace, question, score) for question, score in asked.items() if question not in decided]
+
+
+def decided_items(workspace: Workspace) -> list[Item]:
+    return [_item(workspace, question, verdict=verdict) for question, verdict in verdicts(workspace).items()]
+
+
+def item_table(kind: Kind | None, items: Sequence[Item]) -> list[Sequence[object]]:
+    """With its header. With no kind, the items are decisions."""
+    figure = "Accepted" if kind is None else "Overlap" if kind is Kind.EQUIVALENT else "Probability"
+    rows: list[Sequence[object]] = [(*_HEADERS, figure)]
+    for (its_kind, course, other), title, other_title, score, verdict in items:
+        rows.append((its_kind, *course, title, *other, other_title, verdict if score is None else round(score, 3)))
+    return rows
 
 
 def verdicts(workspace: Workspace) -> dict[Question, bool]:
@@ -95,8 +119,7 @@ def question_about(workspace: Workspace, link: Link) -> Question:
 def decide(workspace: Workspace, question: Question, verdict: bool | None) -> None:
     """Accepts, rejects or, with None, reopens the question."""
     kind, course, other = question
-    verb = {True: "Accept", False: "Reject", None: "Reopen"}[verdict]
-    with workspace.action(f"{verb} {other.code} {'as' if kind is Kind.EQUIVALENT else 'before'} {course.code}"):
+    with workspace.action(f"{_VERBS[verdict]} {question.claim}"):
         if kind is Kind.EQUIVALENT:
             if other.institution == course.institution:
                 raise CoursepathError("An equivalent comes from another institution.")
@@ -112,7 +135,8 @@ def evidence(workspace: Workspace, question: Question) -> Evidence:
     if course is None or other is None:
         return Evidence(course, other, [], None)
     if question.kind is not Kind.EQUIVALENT:
-        return Evidence(course, other, explain_link(workspace, question.link), None)
+        trained = model_status(workspace).state is not ModelState.ABSENT  # Decisions can come before any model.
+        return Evidence(course, other, explain_link(workspace, question.link) if trained else [], None)
     home = question.course.institution
     matches = match(workspace, home, [course.code], source=question.other.institution, top=50)[course.code]
     return Evidence(course, other, [], next((found for found in matches if found.key == question.other), None))
@@ -120,19 +144,24 @@ def evidence(workspace: Workspace, question: Question) -> Evidence:
 
 def _equivalents(
     workspace: Workspace, institution: str, source: str | None, department: str | None, progress: Progress
-) -> list[Item]:
+) -> list[ScoredLink]:
     catalogs = CatalogStore(workspace)
     if source is None or catalogs.id_of(source) == catalogs.id_of(institution):
         raise CoursepathError("Choose another institution for the equivalents to come from.")
     home = catalogs.load(institution).name
     matches = match(workspace, home, source=source, department=department, top=2, progress=progress)
-    items = [
-        Item(Question(Kind.EQUIVALENT, CourseKey(home, code), found.key), found.overlap)
+    scored = [
+        ScoredLink(Link(CourseKey(home, code), found.key), found.overlap)
         for code, closest in matches.items()
         for found in closest
-        if found.overlap >= EQUIVALENT_FROM
+        if found.overlap >= LIKELY_OVERLAP
     ]
-    return sorted(items, key=lambda item: -(item.score or 0))
+    return sorted(scored, key=lambda each: -each.probability)
+
+
+def _item(workspace: Workspace, question: Question, score: float | None = None, verdict: bool | None = None) -> Item:
+    course, other = _course(workspace, question.course), _course(workspace, question.other)
+    return Item(question, course.title if course else "", other.title if other else "", score, verdict)
 
 
 def _course(workspace: Workspace, key: CourseKey) -> Course | None:

@@ -27,7 +27,7 @@ def neighbours_diagram(neighbours: ConceptNeighbours) -> Diagram:
     for link in neighbours.after:
         nodes.append(_concept_node("after", link.after, _strength(link, strongest)))
         edges.append(_learned_edge(focus, nodes[-1], link, strongest))
-    return Diagram(f"Before and after {name}", nodes, edges, _CAPTION, focus.id)
+    return Diagram(f"Before and after {name}", nodes, edges, _CAPTION, focus.id, ranked=True)
 
 
 def evidence_diagram(link: Link, titles: dict[CourseKey, str], concept_links: Sequence[ConceptLink]) -> Diagram:

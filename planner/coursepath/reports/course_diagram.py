@@ -7,7 +7,7 @@ from coursepath.catalog.course import CourseKey
 from coursepath.catalog.decisions import Equivalence, Link
 from coursepath.catalog.rule_output import rule_text
 from coursepath.catalog.rules import AllOf, AnyOf, Rule, codes_in
-from coursepath.phrasing import counted, listed
+from coursepath.phrasing import counted, likelihood, listed
 from coursepath.planning.graphs.implied import without_implied
 from coursepath.planning.graphs.network import Network
 from coursepath.planning.graphs.selection import Fold, Selection
@@ -140,7 +140,7 @@ def _edge(each: Wire, target: str, route: Collection[tuple[str, str]]) -> Edge:
 def _predicted_edge(network: Network, scored: ScoredLink) -> Edge:
     course, requisite = scored.link
     style = styles.wire_style(Wire("", "predicted"))
-    tooltip = f"Predicted, {scored.probability:.0%} likely: {requisite.code} before {course.code}"
+    tooltip = f"Predicted, {likelihood(scored.probability)} likely: {requisite.code} before {course.code}"
     return Edge(network.code_of(requisite), network.code_of(course), style, scored.probability / 2, tooltip)
 
 

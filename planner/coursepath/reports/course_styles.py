@@ -3,7 +3,8 @@
 from coursepath.planning.graphs.selection import Role
 from coursepath.planning.graphs.wiring import Wire
 from coursepath.planning.results import LinkSource
-from coursepath.reports.diagrams.model import EdgeStyle, Head, Line, NodeStyle, Tone
+from coursepath.reports.diagrams.model import EdgeStyle, Head, Line, NodeStyle
+from coursepath.reports.tones import Tone
 
 ROLES: dict[Role, NodeStyle] = {
     "plain": NodeStyle(wash=0.02),

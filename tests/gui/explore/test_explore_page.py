@@ -10,6 +10,7 @@ from coursepath.planning.graphs.views import Around, Between, Department, NotOff
 from coursepath.reports.diagrams.drawing import draw
 from coursepath.reports.diagrams.model import Diagram, Edge, Node
 from coursepath.workspace.decisions import DecisionStore
+from coursepath_gui.explore import loading
 from coursepath_gui.explore.page import ExplorePage
 from coursepath_gui.explore.rule_trial import RuleTrial
 from coursepath_gui.places import CourseGraph, LinkEvidence, PlanGraph
@@ -185,6 +186,22 @@ def test_a_tried_rule_shows_its_effect_and_can_be_kept_and_undone(page, workspac
     workspace.undo()
     settle()
     assert page.metrics.totals.text() == before
+
+
+def test_metrics_open_on_the_selected_course(page, qtbot):
+    qtbot.mouseClick(page.graph.view.viewport(), LEFT, pos=position_of(page, "CS 201"))
+    page.metrics_button.click()
+    assert page.metrics.table.current.code == "CS 201"
+    assert page.metrics.try_button.isEnabled()
+
+
+def test_a_large_graph_is_laid_out_in_a_child_process_just_the_same(page, monkeypatch, settle):
+    here = page.graph.view.drawing
+    monkeypatch.setattr(loading, "MOST_EDGES_IN_PROCESS", 0)
+    page.refresh()
+    settle()
+    assert page.graph.view.drawing is not here
+    assert page.graph.view.drawing.marks == here.marks
 
 
 def test_a_place_that_is_gone_is_explained(page, settle):

@@ -6,7 +6,8 @@ from coursepath.catalog.decisions import Equivalence, Link
 from coursepath.errors import CoursepathError
 from coursepath.operations.editing import course_row, edit_course
 from coursepath.operations.exploring import explore
-from coursepath.operations.graph_scopes import first_view, program_scope
+from coursepath.operations.first_view import first_view
+from coursepath.operations.graph_scopes import program_scope
 from coursepath.operations.importing import import_catalog
 from coursepath.operations.sample_catalogs import COLLEGE, UNIVERSITY, add_sample_catalogs
 from coursepath.operations.training import train
@@ -205,6 +206,14 @@ def test_the_first_view_is_of_a_catalog_with_links(workspace, add_catalog):
     assert first_view(workspace).scope == Around("A provider", "intro")
     add_catalog("U", COURSES)
     assert first_view(workspace).scope == Department("U")
+
+
+def test_a_larger_catalog_opens_on_a_course_whose_graph_fits_a_screen(samples):
+    view = first_view(samples)
+    drawing = draw(explore(samples, view).graph.diagram)
+    assert (type(view.scope), view.scope.institution) == (Around, UNIVERSITY)
+    assert len(drawing.cards) > 5
+    assert drawing.size.width <= 1100
 
 
 def test_the_command_lists_and_saves(see, cli, workspace, tmp_path):

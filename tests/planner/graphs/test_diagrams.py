@@ -1,5 +1,6 @@
 import shutil
 import subprocess
+from dataclasses import replace
 from itertools import combinations, pairwise
 from xml.etree import ElementTree
 
@@ -17,7 +18,7 @@ from coursepath.reports.diagrams.navigation import edges_at, step
 from coursepath.reports.diagrams.shapes import Polygon, Text
 from tests.planner.graphs.drawings import assert_tidy
 
-AWKWARD = ["<img src=x>", '"; DROP', "a\\N\\", "&lt;b&gt;", "İç→", "bell\x07"]
+AWKWARD = ["<img src=x>", "=1+1", '"; DROP', "a\\N\\", "&lt;b&gt;", "İç→", "bell\x07"]
 STYLES = [EdgeStyle("Plain"), EdgeStyle("Guess", "predicted", "dashed"), EdgeStyle("Kept", "good", "double", "dot")]
 
 
@@ -65,6 +66,13 @@ def test_a_tall_layer_spills_into_the_next():
     drawing = draw(diagram_of(*((source, "".join(pair)) for pair in combinations("abcdefghij", 2) for source in pair)))
     assert len({card.box.left for card in drawing.cards.values()}) == 3
     assert_tidy(drawing)
+
+
+def test_a_ranked_diagram_keeps_the_order_of_its_nodes():
+    links = [("a", "hub"), ("b", "hub"), ("hub", "c"), ("hub", "d")]
+    cards = draw(replace(diagram_of(*links), ranked=True)).cards
+    assert cards["a"].box.top < cards["b"].box.top
+    assert cards["c"].box.top < cards["d"].box.top
 
 
 def test_an_empty_diagram_and_a_very_long_chain_are_drawn():

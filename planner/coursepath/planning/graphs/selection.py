@@ -7,6 +7,7 @@ from itertools import pairwise
 from textwrap import shorten
 from typing import Literal, NamedTuple
 
+from coursepath.catalog.departments import departments
 from coursepath.digraphs import reached
 from coursepath.errors import CoursepathError
 from coursepath.phrasing import counted, listed
@@ -94,7 +95,7 @@ def department(network: Network, name: str | None, opened: Opened, *, context: b
     courses = network.catalog.courses.values()
     codes = [course.code for course in courses if name is None or course.department.casefold() == name.casefold()]
     if not codes:
-        known = listed(sorted({course.department for course in courses} - {""}), most=10)
+        known = listed(departments(network.catalog), most=10)
         advice = f"It has {known}." if known else "Its courses name none."
         raise CoursepathError(f"{network.catalog.name} has no department {name}. {advice}")
     title = network.catalog.name

@@ -84,8 +84,8 @@ def _mark(selection: Selection, listing: str, code: str, slipped: Mapping[str, S
             selection.roles[name] = "cancelled" if name == code else "delayed"
     selection.focus = code
     selection.title = f"If {listing} is not offered in {slipped[code].before}"
-    selection.caption = f"It moves to {slipped[code].after} and delays {counted(len(slipped) - 1, 'other course')}. "
-    selection.caption = (selection.caption + outcome).strip()
+    others = counted(len(slipped) - 1, "other course") if len(slipped) > 1 else "no other course"
+    selection.caption = f"It moves to {slipped[code].after} and delays {others}. {outcome}".strip()
 
 
 def _planned_terms(network: Network, plan: Plan) -> dict[str, Term]:

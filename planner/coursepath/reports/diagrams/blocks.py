@@ -10,6 +10,7 @@ from coursepath.reports.diagrams.model import Diagram
 _FEWEST_FRAMED = 3
 _INSET = 8
 _LINKED_ASPECT = 1.2  # A frame widens its whole layer, so it stays narrow.
+_LOOSE_ASPECTS = (PAGE_ASPECT, 4, 8, 0.5)
 
 
 @dataclass(frozen=True)
@@ -20,8 +21,8 @@ class Block:
     size: Size
 
 
-def blocks_of(diagram: Diagram, sizes: Mapping[str, Size]) -> tuple[list[Block], Block | None]:
-    """The linked blocks, and the block of cards that have no link."""
+def blocks_of(diagram: Diagram, sizes: Mapping[str, Size]) -> tuple[list[Block], list[Block]]:
+    """The linked blocks, and a choice of grids for the cards that have no link."""
     links: dict[str, set[Hashable]] = {node.id: set() for node in diagram.nodes}
     for edge in diagram.edges:
         links[edge.source].add(("to", edge.target, edge.style, edge.weight, edge.tooltip))
@@ -38,7 +39,7 @@ def blocks_of(diagram: Diagram, sizes: Mapping[str, Size]) -> tuple[list[Block],
             linked.append(_grid(members, sizes, _LINKED_ASPECT, _INSET))
         else:
             linked += [Block({member: Box(0, 0, *sizes[member])}, sizes[member]) for member in members]
-    return linked, _grid(loose, sizes, PAGE_ASPECT, 0) if loose else None
+    return linked, [_grid(loose, sizes, aspect, 0) for aspect in _LOOSE_ASPECTS if loose]
 
 
 def _grid(members: Sequence[str], sizes: Mapping[str, Size], aspect: float, margin: float) -> Block:

@@ -1,12 +1,12 @@
 """Where each card goes, and the route of each edge. Routes curve only between layers, so they never cross a card."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from coursepath.progress import Progress, silent
 from coursepath.reports.diagrams.blocks import Block, blocks_of
-from coursepath.reports.diagrams.geometry import Box, Point, Size, around, pack
+from coursepath.reports.diagrams.geometry import PAGE_ASPECT, Box, Point, Size, around, pack
 from coursepath.reports.diagrams.layers import Arc, Layering, layer, steps
 from coursepath.reports.diagrams.model import Diagram, Edge
 from coursepath.reports.diagrams.spacing import centres
@@ -48,14 +48,18 @@ def lay_out(diagram: Diagram, sizes: Mapping[str, Size], progress: Progress = si
         if edge.source != edge.target:
             arc = Arc(vertex_of[edge.source], vertex_of[edge.target], (edge.style.line, edge.style.tone, edge.weight))
             arcs.setdefault(arc, []).append(edge)
-    parts = [
-        _connected(part, blocks, arcs, progress)
-        for part in layer(list(arcs), [block.size.height for block in blocks], progress)
-    ]
+    layerings = layer(list(arcs), [block.size.height for block in blocks], progress)
+    if diagram.ranked:
+        layerings = [replace(part, layers=[sorted(members) for members in part.layers]) for part in layerings]
+    parts = [_connected(part, blocks, arcs, progress) for part in layerings]
     parts.sort(key=lambda part: (-part.size.width * part.size.height, min(part.cards)))
     joined = {vertex for arc in arcs for vertex in (arc.source, arc.target)}
-    alone = [block for vertex, block in enumerate(blocks) if vertex not in joined] + ([loose] if loose else [])
-    parts += [Layout(block.size, block.cards) for block in alone]
+    parts += [Layout(block.size, block.cards) for vertex, block in enumerate(blocks) if vertex not in joined]
+    pages = [_packed([*parts, Layout(grid.size, grid.cards)]) for grid in loose] or [_packed(parts)]
+    return min(pages, key=lambda page: max(page.size.width / PAGE_ASPECT, page.size.height))
+
+
+def _packed(parts: Sequence[Layout]) -> Layout:
     places = pack([part.size for part in parts], _PART_GAP)
     extent = around([(0, 0), *((place.right, place.bottom) for place in places)]).grown(MARGIN)
     whole = Layout(Size(extent.width, extent.height))

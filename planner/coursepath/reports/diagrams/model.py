@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-Tone = Literal["text", "muted", "accent", "good", "warning", "danger", "predicted"]
+from coursepath.reports.tones import Tone
+
 Line = Literal["solid", "dashed", "dotted", "dash-dot", "double"]
 Head = Literal["arrow", "hollow arrow", "dot", "hollow dot", "none"]
 
@@ -60,3 +61,4 @@ class Diagram:
     caption: str = ""
     focus: str | None = None  # The node to keep in view when the whole does not fit.
     shading: str = ""  # What the nodes' shade measures, for the legend.
+    ranked: bool = False  # Each column lists its nodes in the order given, even if more edges cross.

@@ -16,7 +16,8 @@ from coursepath.reports.diagrams.lettering import (
     Font,
     figure_width,
 )
-from coursepath.reports.diagrams.model import EdgeStyle, Head, Line, Node, NodeStyle, Tone
+from coursepath.reports.diagrams.model import EdgeStyle, Head, Line, Node, NodeStyle
+from coursepath.reports.tones import Tone
 
 _DASHES: dict[Line, tuple[float, ...]] = {"dashed": (6, 4), "dotted": (1.5, 3), "dash-dot": (10, 3, 2, 3)}
 _HEAD_LENGTH = 8

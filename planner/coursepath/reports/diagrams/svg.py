@@ -6,18 +6,8 @@ from xml.etree.ElementTree import Element, SubElement
 from coursepath.reports.diagrams.drawing import Drawing, Mark, sheet
 from coursepath.reports.diagrams.geometry import Point
 from coursepath.reports.diagrams.markup import xml_text
-from coursepath.reports.diagrams.model import Tone
 from coursepath.reports.diagrams.shapes import Curve, Ink, Pen, Polygon, Rectangle, Shape, Text
-
-_TONES: dict[Tone, str] = {
-    "text": "1b2130",
-    "muted": "5b6577",
-    "accent": "2560c8",
-    "good": "1a7a48",
-    "warning": "965a00",
-    "danger": "bf2f2f",
-    "predicted": "7a45c4",
-}
+from coursepath.reports.tones import ON_WHITE
 
 
 def svg_text(drawing: Drawing) -> str:
@@ -34,7 +24,7 @@ def svg_text(drawing: Drawing) -> str:
 
 
 def printed_color(ink: Ink) -> str:
-    channels = (round(255 + (channel - 255) * ink.strength) for channel in bytes.fromhex(_TONES[ink.tone]))
+    channels = (round(255 + (channel - 255) * ink.strength) for channel in bytes.fromhex(ON_WHITE[ink.tone][1:]))
     return "#" + bytes(channels).hex()
 
 
