@@ -149,7 +149,7 @@ def _alike(workspace: Workspace, request: Request, institution: str) -> dict[Cou
     known = _outside_catalogs(workspace, request) | {
         request.institution: CatalogStore(workspace).load(request.institution)
     }
-    found = {}
+    found: dict[CourseKey, list[Match]] = {}
     for name, catalog in known.items():
         passed = (each.code for each in request.record if each.institution == name and passes(each.grade))
         if codes := tuple(course.code for course in map(catalog.find, passed) if course):

@@ -73,9 +73,8 @@ def _eased(setting: Setting, wish: Wish, works: Works) -> Fix:
         case Wish("cap", str(when)):
             return _more_credits(setting, when, works)
         case Wish("pin", str(code)):
-            terms = sorted(
-                islice(request.study_terms(), _PIN_TERMS_TRIED), key=lambda term: term < request.pinned[code]
-            )
+            pinned = request.pinned[code]
+            terms = sorted(islice(request.study_terms(), _PIN_TERMS_TRIED), key=lambda term: term < pinned)
             for term in terms:
                 if works(moved := replace(request, pinned=request.pinned | {code: term})):
                     return Fix(f"pin {code} to {request.term_name(term)} instead", moved)

@@ -127,7 +127,7 @@ def rule_need(setting: Setting, course: str, rule: Rule, concurrent: bool) -> Ne
 
 def _unrepeated(setting: Setting, parts: Sequence[Rule]) -> list[Rule]:
     seen: set[str] = set()
-    kept = []
+    kept: list[Rule] = []
     for part in parts:
         if not isinstance(part, Take):
             kept.append(part)
@@ -183,7 +183,9 @@ class Routes:
         return several(need.count, [self.narrowed(part) for part in courses + resorts[:spare]])
 
     def _rank(self, need: Need) -> tuple[Tier, bool]:
-        return self.tier(need), not holds(_without_conditions(need), self._tiers, ())
+        """Within a tier, an alternative without conditions is the better. Last resorts are all alike."""
+        tier = self.tier(need)
+        return tier, tier is Tier.PERMISSION or not holds(_without_conditions(need), self._tiers, ())
 
     def _stays(self, need: Need) -> bool:
         if self._lenient:

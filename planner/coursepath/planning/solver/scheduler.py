@@ -14,7 +14,7 @@ from coursepath.planning.solver.formulation import Limits, Selection, Timetable
 from coursepath.planning.solver.linear import EXACT, ZERO, Clock, Effort, OutOfTime, Solution, Sum
 from coursepath.planning.solver.needs import Tier, Trust
 from coursepath.planning.solver.pruning import earliest_terms, easy_electives, without_spare_electives
-from coursepath.planning.solver.task import CatalogRule, Task, task_of
+from coursepath.planning.solver.task import CatalogRule, Task, takeable, task_of
 
 Chosen = Mapping[str, int]  # How often each course is taken.
 _ANY_WILL_DO = Effort(gap=1)
@@ -255,6 +255,10 @@ def scheduler_for(
 
 
 def _fewest_concessions(task: Task, clock: Clock) -> int | None:
-    selection = Selection(task, {code: [] for code in task.needs}, Limits(0))
+    """Whatever the calendar says. None if these routes lead to no plan."""
+    reached: set[str] = set()
+    while ready := takeable(task.needs, task.needs.keys() - reached, reached):
+        reached |= ready
+    selection = Selection(task, {code: [] for code in task.needs if code in reached}, Limits(0))
     solution = selection.model.minimise(selection.concessions, clock)
     return solution and solution.of(selection.concessions)

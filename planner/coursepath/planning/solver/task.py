@@ -261,7 +261,8 @@ class _Narrower:
                 parts=tuple(part for part, lowest in parts if lowest <= tier),
             )
             if not self.lenient and self._could_be_met(trial):
-                return trial, max(tier, Tier.MISSING if demand.assumed else Tier.OPEN) if not trial.is_empty else tier
+                inner = [lowest for _, lowest in parts if demand.wants_all]
+                return trial, max(tier, Tier.MISSING if demand.assumed else Tier.OPEN, *inner)
         return replace(trial, parts=tuple(part for part, _ in parts)), Tier.PERMISSION
 
     def _within(self, code: str, tier: Tier) -> bool:

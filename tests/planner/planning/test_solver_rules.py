@@ -1,0 +1,176 @@
+"""One small catalog for each rule. `solve` passes every plan through the checker, so both are tested."""
+
+import pytest
+
+from coursepath.catalog.rules import Condition, CreditTotal, Standing, Take
+from coursepath.planning.solving import solve
+from tests.planner.planning.builders import (
+    F27,
+    F28,
+    FALL,
+    S28,
+    SPRING,
+    SUMMER,
+    WINTER,
+    both,
+    course,
+    either,
+    layout,
+    setting,
+)
+
+CONSENT = Condition("consent of instructor")
+SOPHOMORE = Standing("sophomore standing", 2)
+BLOCKS = [course(f"B{number}", credits=15) for number in range(2)]
+CASES = {
+    "permission is no shortcut": (setting("A", course("G", either("A", CONSENT)), goal=("G",)), ["A", "G"]),
+    "nor is a condition inside an alternative": (
+        setting("A", course("B", credits=5), course("G", either(both("A", CONSENT), "B")), goal=("G",)),
+        ["B", "G"],
+    ),
+    "unless the other alternative is a loop": (
+        setting("A", course("B", "G"), course("G", either(both("A", CONSENT), "B")), goal=("G",)),
+        ["A", "G"],
+    ),
+    "a course that the catalog lacks is no shortcut, however deep": (
+        setting(course("A", "GONE"), "B", course("C", "B"), course("G", either("A", "C")), goal=("G",)),
+        ["B", "C", "G"],
+    ),
+    "a grade below the minimum means a retake": (
+        setting("A", course("G", Take("A", min_grade="C")), done=[("A", "D")], goal=("G",)),
+        ["A", "G"],
+    ),
+    "the better grade of a retake counts": (
+        setting("A", course("G", Take("A", min_grade="2.0")), done=[("A", "F"), ("A", "B-")], goal=("G",)),
+        ["G"],
+    ),
+    "a failed goal is taken again": (setting("G", done=[("G", "F")], goal=("G",)), ["G"]),
+    "a finished goal needs nothing": (setting("G", done=["G"], goal=("G",)), []),
+    "a twin that runs sooner stands in": (
+        setting(course("G", same_as=("T",), offered=(SPRING,)), "T", goal=("G",)),
+        ["T"],
+    ),
+    "otherwise the code that was asked for is used": (setting("A", course("G", same_as=("A",)), goal=("G",)), ["G"]),
+    "twins are not two of a list": (
+        setting(course("A", same_as=("B",)), "B", "C", course("G", either("A", "B", "C", count=2)), goal=("G",)),
+        ["A C", "G"],
+    ),
+    "a later course bars the requisite that it excludes": (
+        setting(
+            course("A", excludes=("B",)),
+            course("B", "A"),
+            course("C", credits=5),
+            course("G", either("A", "C")),
+            done=["B"],
+            goal=("G",),
+        ),
+        ["C", "G"],
+    ),
+    "standing delays a course": (
+        setting(*BLOCKS, course("G", SOPHOMORE), goal=("B0", "B1", "G"), pinned={"B0": F27}),
+        ["B0", "B1", "G"],
+    ),
+    "the record counts toward standing": (
+        setting(*BLOCKS, course("G", SOPHOMORE), done=["B0"], goal=("B1", "G"), max_credits=30),
+        ["B1", "G"],
+    ),
+    "a credit total counts only its own courses": (
+        setting("A", "B", course("G", CreditTotal("3 credits of A", 3, ("A",))), done=["B"], goal=("A", "G")),
+        ["A", "G"],
+    ),
+    "a graduate shortcut is left alone": (
+        setting(course("H", graduate=True), "A", course("B", "A"), course("G", either("H", "B")), goal=("G",)),
+        ["A", "B", "G"],
+    ),
+    "unless graduate courses are allowed": (
+        setting(
+            course("H", graduate=True), "A", course("B", "A"), course("G", either("H", "B")), goal=("G",), graduate=True
+        ),
+        ["H", "G"],
+    ),
+    "or an exclusion closes the other route": (
+        setting(
+            course("H", graduate=True),
+            course("A", excludes=("X",)),
+            course("X", offered=(SPRING,)),
+            course("G", either("H", "A")),
+            goal=("G", "X"),
+        ),
+        ["H", "G X"],
+    ),
+    "a year-long course finishes before what needs it": (
+        setting(course("Y", credits=6, year_long=True), course("G", "Y"), goal=("G",), max_credits=3),
+        ["Y", "", "G"],
+    ),
+    "a course of odd years waits": (
+        setting(course("G", offered=(SPRING,), years="odd"), goal=("G",)),
+        ["", "", "", "G"],
+    ),
+    "summer has a cap of its own": (
+        setting(
+            course("A", credits=9),
+            course("B", "A", credits=9),
+            course("G", "B", credits=9),
+            goal=("G",),
+            seasons=(FALL, SUMMER, SPRING),
+            caps={"Summer": 6},
+        ),
+        ["A", "B", "", "G"],
+    ),
+    "winter follows fall": (
+        setting("A", course("G", "A", offered=(WINTER,)), goal=("G",), seasons=(WINTER, FALL)),
+        ["A", "G"],
+    ),
+    "an avoided course gives way": (
+        setting("A", course("B", credits=5), course("G", either("A", "B")), goal=("G",), avoid=("A",)),
+        ["B", "G"],
+    ),
+    "a waiver is for one course": (
+        setting("A", course("G", "A"), course("H", "A"), goal=("G", "H"), waived={"G": ("A",)}),
+        ["A G", "H"],
+    ),
+    "a course without credits is not added for nothing": (
+        setting(course("A", credits=0), "B", course("G", either("A", "B")), goal=("G", "B")),
+        ["B", "G"],
+    ),
+    "the load is evened out": (
+        setting("A", "B", "C", course("G", both("A", "B")), goal=("G", "C")),
+        ["A B", "C G"],
+    ),
+    "balanced spreads over the terms allowed": (
+        setting("A", "B", goal=("A", "B"), prefer="balanced", finish_within=4, pinned={"A": F28}),
+        ["B", "", "A"],
+    ),
+    "a term off is not a study term": (
+        setting("A", course("G", "A"), goal=("G",), skip=(S28,), finish_within=2),
+        ["A", "G"],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_rule(name):
+    facts, expected = CASES[name]
+    outcome = solve(facts)
+    assert (outcome.status, layout(outcome)) == ("optimal", expected)
+
+
+@pytest.mark.parametrize(
+    ("courses", "words"),
+    [
+        ([course("G", Condition("an audition"))], "audition"),
+        ([course("G", "GONE")], "GONE, which is not in the catalog"),
+        ([course("G", SOPHOMORE)], "sophomore standing"),
+        ([course("G", credits=None), course("A", credits=4)], "planned at 4"),
+        ([course("G", either("A", CONSENT)), course("A", "G")], "consent"),
+    ],
+)
+def test_what_cannot_be_planned_is_left_to_confirm(courses, words):
+    outcome = solve(setting(*courses, goal=("G",)))
+    assert layout(outcome) == ["G"]
+    assert [words in note for note in outcome.to_confirm] == [True]
+
+
+def test_the_horizon_has_no_fixed_length():
+    codes = tuple(f"C{number}" for number in range(30))
+    assert len(solve(setting(*codes, goal=codes, max_credits=3)).terms) == 30
