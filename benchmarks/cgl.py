@@ -19,7 +19,7 @@ from coursepath_learning.concepts.solvers import accelerated_descent, gradient_d
 from coursepath_learning.concepts.working_set import Settings, solve
 
 WITHIN = 1.001
-DENSE_PATIENCE = 40  # The dense form is stopped after this many times the working set's time.
+DENSE_PATIENCE = 100  # The dense form is stopped after this many times the working set's time.
 
 
 def dense_descent(data: cgl_data.DataSet, target: float, seconds: float) -> tuple[float, float]:
@@ -55,7 +55,7 @@ def main() -> None:
     ]
     report("First fold, C = 1, with a working set", ["Data", "Solver", "Minimum", "Reached", "Seconds"], rows)
 
-    value, seconds = first_fold(sets["mit"], Settings())
+    value, seconds = sorted((first_fold(sets["mit"], Settings()) for _ in range(3)), key=lambda run: run[1])[1]
     dense_value, dense_seconds = dense_descent(sets["mit"], WITHIN * cgl_data.MINIMA["mit"], DENSE_PATIENCE * seconds)
     report(
         f"MIT's first fold; the dense form stops within 0.1% of the minimum, or at {DENSE_PATIENCE} times the time",

@@ -29,6 +29,9 @@ class Calibration(NamedTuple):
         has_any = expit(summary @ self.has_any)
         return has_any[:, None] * expit(own @ self.is_this[:2] + (summary @ self.is_this[2:])[:, None]), has_any
 
+    def discounted(self, log_odds: float) -> "Calibration":
+        return self._replace(is_this=np.r_[self.is_this[:-1], self.is_this[-1] - log_odds])
+
     def refitted(self, inputs: Array, scores: Array, relevant: Array, has_any: Array, weights: Array) -> "Calibration":
         """From held-out scores. `weights` says how many courses each list stands for in the odds of having any."""
         own, summary = _features(inputs, scores)

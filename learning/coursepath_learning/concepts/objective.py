@@ -71,17 +71,24 @@ class Objective:
         return step
 
 
+def kernel_product(row_kernel: Array, weights: Sparse, column_kernel: Array) -> Array:
+    """K S K."""
+    crowded = weights.nnz > _DENSE_FROM * np.prod(weights.shape)
+    return np.asarray(row_kernel @ ((weights.toarray() if crowded else weights) @ column_kernel))
+
+
 def pair_kernel(row_kernel: Array, column_kernel: Array, rows: Array, columns: Array) -> Callable[[Array], Array]:
-    """S ↦ K S K on the pairs (rows, columns), which are sorted by row. Columns that no pair uses cost nothing."""
+    """S ↦ K S K on the pairs (rows, columns). Columns that no pair uses cost nothing."""
     used, columns = np.unique(columns, return_inverse=True)
-    column_kernel = column_kernel[np.ix_(used, used)]
-    shape = len(row_kernel), len(used)
-    starts = np.searchsorted(rows, np.arange(shape[0] + 1))
-    crowded = len(rows) > _DENSE_FROM * shape[0] * shape[1]
+    column_kernel = column_kernel.take(used, axis=0).take(used, axis=1)
+    # Column by column, the product reads the large kernel once, in order.
+    order = np.argsort(columns, kind="stable")
+    layout = rows[order], np.searchsorted(columns[order], np.arange(len(used) + 1))
 
     def apply(weights: Array) -> Array:
-        matrix = sparse.csr_array((weights.astype(row_kernel.dtype), columns, starts), shape=shape)
-        scores: Array = row_kernel @ ((matrix.toarray() if crowded else matrix) @ column_kernel)
-        return scores[rows, columns].astype(np.float64)
+        matrix = sparse.csc_array(
+            (weights[order].astype(row_kernel.dtype), *layout), shape=(len(row_kernel), len(used))
+        )
+        return kernel_product(row_kernel, matrix, column_kernel)[rows, columns].astype(np.float64)
 
     return apply

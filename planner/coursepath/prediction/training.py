@@ -41,6 +41,7 @@ _GRAPH_SETTINGS = {
 }
 _FOR_THESE_CATALOGS = Schedule(epochs=12, pull=10, trust=1)
 _FOR_OTHER_CATALOGS = Schedule(epochs=5, pull=20, trust=0.75)  # One catalog's habits are a poor guide to another's.
+_DISCOUNT_ELSEWHERE = 0.3  # In log odds. A ranker is right less often there than where it was calibrated.
 _LEAST_JUDGED = 10
 
 
@@ -98,7 +99,9 @@ def _train_rankers(
         start = shipped[situation] if shipped else Ranker.from_rule(names, rules[situation], lists)
         schedule = None if cgl_only else _FOR_THESE_CATALOGS if situation.linked else _FOR_OTHER_CATALOGS
         stage = part_of(progress, done / len(Situation), (done + 1) / len(Situation))
-        rankers[situation], held_out_scores = start.trained(lists, schedule, stage)
+        ranker, held_out_scores = start.trained(lists, schedule, stage)
+        discount = 0 if situation.linked else _DISCOUNT_ELSEWHERE
+        rankers[situation] = replace(ranker, calibration=ranker.calibration.discounted(discount))
         if situation is Situation.HOME:
             reliability = _reliability(lists, held_out_scores)
     return rankers, reliability
