@@ -55,9 +55,7 @@ def command(request_file: Path, seconds: float, failed: tuple[str, ...], only_ne
     else:
         _print_plan(outcome, why)
         if repair:
-            _print_list(
-                f"Delayed by {counted(repair.delay, 'term')}:", [_move_text(request, each) for each in repair.moves]
-            )
+            _print_list(_delay_text(repair.delay), [_move_text(request, each) for each in repair.moves])
     if outcome.status == "impossible":
         raise click.exceptions.Exit(NO_PLAN_EXISTS)
 
@@ -104,6 +102,10 @@ def _repair_json(repair: Repair) -> dict[str, object]:
         for move in repair.moves
     ]
     return {"delay": repair.delay, "moves": moves}
+
+
+def _delay_text(terms: int) -> str:
+    return f"Delayed by {counted(terms, 'term')}:" if terms > 0 else "No delay:"
 
 
 def _move_text(request: Request, move: Move) -> str:

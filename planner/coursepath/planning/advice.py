@@ -9,7 +9,7 @@ from coursepath.phrasing import listed
 from coursepath.planning.checker import check, findings
 from coursepath.planning.plan import Placement, Plan
 from coursepath.planning.requisites import Timeline
-from coursepath.planning.results import Audit, NextCourse, RequirementAudit
+from coursepath.planning.results import Audit, NextCourse, PlanLink, RequirementAudit
 from coursepath.planning.setting import Setting
 from coursepath.planning.terms import Term
 from coursepath.progress import Progress, silent
@@ -30,11 +30,26 @@ def why_planned(setting: Setting, plan: Plan, audits: Iterable[Audit]) -> dict[s
             reasons[code].append(f"Fills “{title}” in {result.program}.")
     unlocked: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     for link in check(setting, plan).links:
-        if link.requisite in reasons:
+        if link.requisite in reasons and _comes_in_time(setting, plan, link):
             unlocked[link.requisite, link.source].append(link.course)
     for (code, source), courses in unlocked.items():
         reasons[code].append(_NEEDED[source].format(listed(courses, most=6)))
     return {code: list(dict.fromkeys(sentences)) or [NO_REASON] for code, sentences in reasons.items()}
+
+
+def _comes_in_time(setting: Setting, plan: Plan, link: PlanLink) -> bool:
+    """An alternative that is planned too late does nothing for the course that names it."""
+    first = min(placed.term for placed in plan.placements if placed.code == link.requisite)
+    needed = max(placed.term for placed in plan.placements if placed.code == link.course)
+    concurrent = _concurrent(setting.catalog.courses[link.course])
+    return first < needed or (
+        first == needed and any(name in concurrent for name in setting.pool.names(link.requisite))
+    )
+
+
+def _concurrent(course: Course) -> list[str]:
+    takes = (leaf for leaf in leaves(course.prerequisites) if isinstance(leaf, Take))
+    return list(dict.fromkeys([*codes_in(course.corequisites), *(take.code for take in takes if take.concurrent)]))
 
 
 def _wishes_met(setting: Setting, code: str) -> Iterator[str]:
@@ -96,9 +111,7 @@ def _as_next(setting: Setting, course: Course, term: Term) -> NextCourse | None:
 def _company(setting: Setting, course: Course) -> Iterator[list[str]]:
     """Alone, with one course that may be taken concurrently, or with all of them."""
     yield []
-    takes = (leaf for leaf in leaves(course.prerequisites) if isinstance(leaf, Take))
-    concurrent = dict.fromkeys([*codes_in(course.corequisites), *(take.code for take in takes if take.concurrent)])
-    others = [code for code in concurrent if code in setting.catalog.courses and not setting.holds(code)]
+    others = [code for code in _concurrent(course) if code in setting.catalog.courses and not setting.holds(code)]
     yield from ([code] for code in others)
     if len(others) > 1:
         yield others
