@@ -20,7 +20,8 @@ MAX_NUMBER = 100_000
 
 def parse_toml(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        # Text pasted from a web page or a word processor brings these with it.
+        return tomllib.loads(re.sub(r"\r\n?", "\n", text).replace("\xa0", " "))
     except ValueError as error:
         hint = ' Use straight quotes (").' if re.search("[“”]", text) else ""
         raise CoursepathError(f"This is not valid TOML: {error}.{hint}") from error

@@ -23,7 +23,7 @@ def test_a_program_reads_back_as_written():
 
 
 def test_keys_forgive_case_and_a_single_value():
-    assert parse_program('Name = "M"\n[Require]\nFROM = "A"\nCount = "1"') == Program(
+    assert parse_program('Name =\xa0"M"\r[Require]\r\nFROM = "A"\nCount = "1"') == Program(
         "M", (Requirement(courses=("A",), count=1),)
     )
 
