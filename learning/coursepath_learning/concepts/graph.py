@@ -14,18 +14,10 @@ class ConceptGraph:
         self.vectors, self.weights = vectors, weights
         self.rows = np.flatnonzero(np.diff(weights.indptr))  # The courses that S has anything to say about.
 
-    def resemblance(self, courses: Matrix) -> Array:
-        """K between the given courses and `rows`."""
-        return gram(courses, self._factors[0])
-
-    def needs(self, resemblance: Array) -> Array:
-        """How much each concept prepares for courses of this resemblance: their rows of X A."""
-        _, weights, candidates = self._factors
-        return np.asarray(resemblance @ weights @ candidates)
-
-    def scores(self, courses: Matrix, candidates: Matrix) -> Array:
-        """Θ: how strongly each candidate precedes each course."""
-        return gram(self.needs(self.resemblance(courses)), candidates)
+    def scores(self, courses: Matrix, candidates: Matrix, teachers: Array | None = None) -> Array:
+        """Θ: how strongly each candidate precedes each course. `teachers` marks the only `rows` to go by."""
+        resemblance = gram(courses, self._factors[0])
+        return gram(self._needs(resemblance if teachers is None else resemblance * teachers), candidates)
 
     def between(self, later: Array, earlier: Array) -> Array:
         """The block of A for these concepts."""
@@ -34,12 +26,17 @@ class ConceptGraph:
 
     def before(self, concept: int) -> Array:
         """A row of A."""
-        return np.asarray(self.needs(dense(self._factors[0][:, [concept]]).T)[0])
+        return np.asarray(self._needs(dense(self._factors[0][:, [concept]]).T)[0])
 
     def after(self, concept: int) -> Array:
         """A column of A."""
         courses, weights, candidates = self._factors
         return np.asarray((weights @ dense(candidates[:, [concept]])).ravel() @ courses)
+
+    def _needs(self, resemblance: Array) -> Array:
+        """How much each concept prepares for courses that resemble `rows` so: their rows of X A."""
+        _, weights, candidates = self._factors
+        return np.asarray(resemblance @ weights @ candidates)
 
     @cached_property
     def _factors(self) -> tuple[Matrix, Sparse, Matrix]:

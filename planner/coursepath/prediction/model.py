@@ -13,7 +13,7 @@ from coursepath.prediction import pretrained
 from coursepath.prediction.evidence.source import Situation
 from coursepath.prediction.settings import Method, Representation, TrainingOptions
 from coursepath_learning.concepts.archives import archive, matrix_arrays, matrix_from, nested, unarchive, within
-from coursepath_learning.concepts.arrays import Array, Matrix, Sparse, gram
+from coursepath_learning.concepts.arrays import Array, Matrix, Sparse
 from coursepath_learning.concepts.categories import Categories
 from coursepath_learning.concepts.graph import ConceptGraph
 from coursepath_learning.concepts.ranker import FOLDS, Ranker
@@ -66,14 +66,12 @@ class Model:
         self, courses: Matrix, graphs: Array, candidates: Matrix, forgetting: Array | None = None
     ) -> Array:
         """Θ, by the chosen graph for each course, without what the courses with the digests `forgetting` taught."""
-        needs = np.zeros(courses.shape, np.float32)
+        scores = np.zeros((courses.shape[0], candidates.shape[0]), np.float32)
         for chosen in np.unique(graphs):
             graph, rows = self.graphs[chosen], np.flatnonzero(graphs == chosen)
-            resemblance = graph.resemblance(courses[rows])
-            if forgetting is not None:
-                resemblance *= np.isin(self.space.digests[graph.rows], forgetting, invert=True)
-            needs[rows] = graph.needs(resemblance)
-        return gram(needs, candidates)
+            teachers = None if forgetting is None else ~np.isin(self.space.digests[graph.rows], forgetting)
+            scores[rows] = graph.scores(courses[rows], candidates, teachers)
+        return scores
 
     def to_bytes(self) -> bytes:
         arrays = nested("space", _space_arrays(self.space)) | nested("rankers", ranker_arrays(self.rankers))

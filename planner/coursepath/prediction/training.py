@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
+from threadpoolctl import threadpool_limits
 
 import coursepath_resources
 from coursepath.catalog.course import Catalog
@@ -58,7 +59,8 @@ def train_model(
         indexes.append(CatalogIndex(catalog))
     texts = [text for index in indexes for text in index.texts]
     space = fit_space(options.representation, texts, materials, part_of(progress, 0.05, 0.2))
-    return _learn(indexes, links, options, space, part_of(progress, 0.2, 1))
+    with threadpool_limits(1):  # The products are small, so more threads gain little, and on a busy computer lose much.
+        return _learn(indexes, links, options, space, part_of(progress, 0.2, 1))
 
 
 def _learn(
