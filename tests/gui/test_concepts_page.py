@@ -1,9 +1,11 @@
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton
 
 from coursepath.catalog.course import CourseKey
 from coursepath.catalog.decisions import Link
-from coursepath.operations.sample_catalogs import UNIVERSITY
+from coursepath.operations.sample_catalogs import COLLEGE, UNIVERSITY
 from coursepath.reports.concept_diagrams import concept_of, course_of
+from coursepath.workspace.decisions import DecisionStore
 from coursepath_gui.places import LinkEvidence
 from coursepath_gui.widgets.link_button import LinkButton
 
@@ -43,6 +45,21 @@ def test_a_predicted_link_leads_to_its_concepts_and_back(samples, window, settle
     settle()
     assert page.concepts.isVisible()
     assert page.diagram.title.startswith("Before and after")
+
+
+def test_a_link_from_another_institution_is_decided_beside_its_evidence(samples, window, settle, qtbot):
+    link = Link(CourseKey(UNIVERSITY, "CS 360"), CourseKey(COLLEGE, "MTH 220"))
+    window.go(LinkEvidence(link))
+    page = window.open_page("concepts")
+
+    def buttons():
+        return {each.text(): each for each in page.details.findChildren(QPushButton) if each.isVisible()}
+
+    for verb, verdict in (("Accept", True), ("Reopen", None), ("Reject", False)):
+        qtbot.waitUntil(lambda verb=verb: verb in buttons(), timeout=60_000)
+        buttons()[verb].click()
+        settle()
+        assert DecisionStore(samples).links().get(link) is verdict
 
 
 def test_without_a_model_the_page_says_so(window, settle):

@@ -42,6 +42,7 @@ def test_a_reopened_decision_is_suggested_again(page, settle):
     settle()
     queue.filters.view.setCurrentText("Already decided")
     settle()
+    assert queue.table.selectionModel().hasSelection()
     assert queue.table.select_first(lambda item: (item.question, item.verdict) == (first, False))
     queue.reopen.click()
     settle()

@@ -5,13 +5,14 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from coursepath.catalog.decisions import Link
-from coursepath.operations.concept_views import course_links_between, link_probability
+from coursepath.operations.concept_views import course_links_between
 from coursepath.operations.concepts import courses_teaching
+from coursepath.operations.reviewing import Item, Kind, decide, item_about
 from coursepath.phrasing import likelihood, titled
 from coursepath.prediction.results import Coverage, ScoredLink
 from coursepath_gui.context import Context
 from coursepath_gui.places import CourseDetails, CourseGraph, LinkEvidence, Place
-from coursepath_gui.widgets.layout import STRETCH, clear, column
+from coursepath_gui.widgets.layout import STRETCH, button, clear, column, row
 from coursepath_gui.widgets.link_button import LinkButton
 from coursepath_gui.widgets.text import Label, heading, note
 
@@ -38,12 +39,7 @@ class ConceptDetails(QWidget):
 
     def show_link(self, link: Link) -> None:
         self._reset()
-        self._linking.start(lambda _: link_probability(self._context.workspace, link), self._show_estimate, self._say)
-        self._courses.addWidget(heading("The two courses"))
-        for key in (link.prerequisite, link.course):
-            self._courses.addWidget(self._going_to(CourseDetails(key), f"{key.code} at {key.institution}"))
-        self._courses.addWidget(self._going_to(CourseGraph(link.course), "Show in the prerequisite graph"))
-        self._courses.addWidget(note("Select a concept to see where it is taught. Open it to browse on from there."))
+        self._linking.start(lambda _: item_about(self._context.workspace, link), self._show_item, self._say)
 
     def _reset(self) -> None:
         self._teaching.cancel()
@@ -67,12 +63,26 @@ class ConceptDetails(QWidget):
             self._links.addWidget(self._going_to(LinkEvidence(link), caption))
         self._links.addSpacing(10)
 
-    def _show_estimate(self, probability: float | None) -> None:
-        words = "It is not among the model's suggestions."
-        if probability is not None:
-            words = f"Predicted: {likelihood(probability)} likely."
-        self._links.addWidget(Label(words, "predicted", wrap=True))
+    def _show_item(self, item: Item) -> None:
+        kind, course, other = item.question
+        self._links.addWidget(Label(item.standing, "predicted", wrap=True))
+        if item.verdict is None and kind is Kind.DOUBTFUL:
+            self._links.addWidget(note("The catalog declares it too."))
+        else:
+            verdicts: dict[str, bool | None] = {"Accept": True, "Reject": False}
+            if item.verdict is not None:
+                verdicts = {"Reopen": None}
+            buttons = (button(verb, partial(self._decide, item, verdict)) for verb, verdict in verdicts.items())
+            self._links.addLayout(row(*buttons, STRETCH))
         self._links.addSpacing(10)
+        self._courses.addWidget(heading("The two courses"))
+        for key, title in ((other, item.other_title), (course, item.title)):
+            self._courses.addWidget(self._going_to(CourseDetails(key), titled(key.code, title)))
+        self._courses.addWidget(self._going_to(CourseGraph(course), "Show in the prerequisite graph"))
+        self._courses.addWidget(note("Select a concept to see where it is taught. Open it to browse on from there."))
+
+    def _decide(self, item: Item, verdict: bool | None) -> None:
+        self._context.change(partial(decide, self._context.workspace, item.question, verdict))
 
     def _say(self, message: str) -> None:
         self._courses.addWidget(note(message))

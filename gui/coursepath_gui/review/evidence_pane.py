@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from coursepath.catalog.course import Course, CourseKey
 from coursepath.catalog.rule_output import rule_text
 from coursepath.operations.reviewing import Evidence, Item, Kind, evidence
-from coursepath.phrasing import counted, likelihood
+from coursepath.phrasing import counted
 from coursepath_gui.context import Context
 from coursepath_gui.places import CourseDetails, LinkEvidence
 from coursepath_gui.widgets.layout import STRETCH, Card, clear, column, panel, row, scrolling
@@ -38,8 +38,9 @@ class EvidencePane(QWidget):
 
     def show_item(self, item: Item) -> None:
         kind, course, other = item.question
-        self.question.setText(_QUESTIONS[kind].format(course=course.code, other=other.code))
-        self._estimate.setText(_estimate(item))
+        where = "" if other.institution == course.institution else f" at {other.institution}"
+        self.question.setText(_QUESTIONS[kind].format(course=course.code, other=other.code + where))
+        self._estimate.setText(item.standing)
         self._consequence.setText(_CONSEQUENCES[kind])
         clear(self._findings)
         workspace = self._context.workspace
@@ -78,11 +79,3 @@ class EvidencePane(QWidget):
             note(f"Prerequisites: {rule_text(course.prerequisites) or 'none declared'}"),
             STRETCH,
         )
-
-
-def _estimate(item: Item) -> str:
-    if item.score is None:
-        return "You accepted this." if item.verdict else "You rejected this."
-    if item.question.kind is Kind.EQUIVALENT:
-        return f"Suggested: their concepts overlap by {item.score:.0%}."
-    return f"Predicted: the model finds it {likelihood(item.score)} likely."

@@ -121,7 +121,7 @@ class DepartmentPicker(QComboBox):
         self.setAccessibleName(accessible_name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(14)
-        self.currentIndexChanged.connect(self.department_changed)
+        self.currentTextChanged.connect(self.department_changed)
         institutions.institution_changed.connect(self._start_over)
         context.changed.connect(self._notice_change)
         self._start_over()
@@ -155,4 +155,4 @@ class DepartmentPicker(QComboBox):
         self.setCurrentIndex(max(0, self.findText(chosen or "")))
         self.blockSignals(was_blocked)
         if self.department != chosen:
-            self.department_changed.emit()
+            self.currentTextChanged.emit(self.currentText())

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from coursepath_gui.widgets.text import tooltip
@@ -13,7 +14,7 @@ T = TypeVar("T")
 _Index = QModelIndex | QPersistentModelIndex
 _NO_PARENT = QModelIndex()
 _ROWS_MEASURED = 60
-_CELL_PADDING = 8
+_CELL_PADDING = 10
 _WIDEST_FITTED_COLUMN = 260
 
 
@@ -121,6 +122,11 @@ class RecordTable(QTableView, Generic[T]):
         columns = self._model.columns
         values = ([column.value(record) for column in columns] for record in self.records)
         return [[column.header for column in columns], *values]
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if self.currentIndex().isValid() and not self.selectionModel().hasSelection():
+            self.selectRow(self.currentIndex().row())  # Qt makes the first row current without showing it.
 
     def _set_up_header(self, header: QHeaderView) -> None:
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)

@@ -11,7 +11,6 @@ from coursepath.workspace.workspace import Workspace
 
 _LINKS_DRAWN = 8
 _COURSES_TRIED = 10
-_RANKS_SEARCHED = 50
 _LEAST_PROBABILITY = 0.05
 
 
@@ -22,13 +21,6 @@ def concept_diagram(workspace: Workspace, concept: str) -> Diagram:
 def link_diagram(workspace: Workspace, link: Link) -> Diagram:
     titles = {key: CatalogStore(workspace).load(key.institution).require(key.code).title for key in link}
     return evidence_diagram(link, titles, explain_link(workspace, link, top=_LINKS_DRAWN))
-
-
-def link_probability(workspace: Workspace, link: Link) -> float | None:
-    """None for a link that was rejected, or that is far down the model's list."""
-    (institution, code), prerequisite = link
-    [found] = predict(workspace, institution, [code], source=prerequisite.institution, top=_RANKS_SEARCHED).values()
-    return next((each.probability for each in found.suggestions if each.key == prerequisite), None)
 
 
 def course_links_between(workspace: Workspace, before: str, after: str, top: int = 6) -> list[ScoredLink]:

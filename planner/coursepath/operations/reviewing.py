@@ -8,8 +8,15 @@ from coursepath.catalog.course import Course, CourseKey
 from coursepath.catalog.decisions import Equivalence, Link
 from coursepath.errors import CoursepathError
 from coursepath.operations.matching import match
-from coursepath.operations.predicting import declared_probabilities, explain_link, likely_missing, would_close_loop
+from coursepath.operations.predicting import (
+    declared_probabilities,
+    explain_link,
+    likely_missing,
+    predict,
+    would_close_loop,
+)
 from coursepath.operations.training import model_status
+from coursepath.phrasing import likelihood
 from coursepath.planning.transfer import LIKELY_OVERLAP
 from coursepath.prediction.results import ConceptLink, Match, ScoredLink
 from coursepath.prediction.settings import ModelState
@@ -19,6 +26,7 @@ from coursepath.workspace.decisions import DecisionStore
 from coursepath.workspace.workspace import Workspace
 
 DOUBTFUL_BELOW = 0.05
+_RANKS_SEARCHED = 50
 _HEADERS = ("Kind", "Institution", "Course", "Title", "Other institution", "Other course", "Other title")
 _VERBS = {True: "Accept", False: "Reject", None: "Reopen"}
 
@@ -56,6 +64,16 @@ class Item(NamedTuple):
     score: float | None = None  # The probability, or for an equivalent the overlap.
     verdict: bool | None = None
 
+    @property
+    def standing(self) -> str:
+        if self.verdict is not None:
+            return "You accepted this." if self.verdict else "You rejected this."
+        if self.score is None:
+            return "The model does not suggest this."
+        if self.question.kind is Kind.EQUIVALENT:
+            return f"Suggested: their concepts overlap by {self.score:.0%}."
+        return f"Predicted: the model finds it {likelihood(self.score)} likely."
+
 
 class Evidence(NamedTuple):
     course: Course | None  # None when a new edition has dropped it.
@@ -88,6 +106,14 @@ def review_queue(
 
 def decided_items(workspace: Workspace) -> list[Item]:
     return [_item(workspace, question, verdict=verdict) for question, verdict in verdicts(workspace).items()]
+
+
+def item_about(workspace: Workspace, link: Link) -> Item:
+    """One link, decided or not. It has no score if it was rejected, or is far down the model's list."""
+    (institution, code), prerequisite = link
+    [found] = predict(workspace, institution, [code], source=prerequisite.institution, top=_RANKS_SEARCHED).values()
+    score = next((each.probability for each in found.suggestions if each.key == prerequisite), None)
+    return _item(workspace, question_about(workspace, link), score, DecisionStore(workspace).links().get(link))
 
 
 def item_table(kind: Kind | None, items: Sequence[Item]) -> list[Sequence[object]]:
@@ -138,7 +164,7 @@ def evidence(workspace: Workspace, question: Question) -> Evidence:
         trained = model_status(workspace).state is not ModelState.ABSENT  # Decisions can come before any model.
         return Evidence(course, other, explain_link(workspace, question.link) if trained else [], None)
     home = question.course.institution
-    matches = match(workspace, home, [course.code], source=question.other.institution, top=50)[course.code]
+    matches = match(workspace, home, [course.code], source=question.other.institution, top=_RANKS_SEARCHED)[course.code]
     return Evidence(course, other, [], next((found for found in matches if found.key == question.other), None))
 
 

@@ -123,7 +123,6 @@ def in_practice(workspace):
 
 def test_the_whole_course_by_keyboard_with_interruptions(sit):
     app = sit()
-    app.tab_to(app.page.welcome.name_field)
     app.press(*"Ada", Key.Key_Return)
     assert isinstance(app.screen, Introduction)
     app.press(Key.Key_Return)
@@ -141,6 +140,7 @@ def test_the_whole_course_by_keyboard_with_interruptions(sit):
     app.work_until(lambda: isinstance(app.screen, ProblemScreen))
     trap = app.problem.task.traps[0]
     app.answer(f"{trap.value:g},0")
+    assert app.screen.input.field.selectedText() == f"{trap.value:g},0"
     app.activate(app.screen.hint_button)
     app.close()
 

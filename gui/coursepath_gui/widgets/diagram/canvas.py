@@ -1,6 +1,6 @@
 """A drawing that can be panned and zoomed."""
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QNativeGestureEvent, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
@@ -15,8 +15,6 @@ _OVERHANG = 8  # How far arrowheads and outlines reach past a mark's box.
 
 class Canvas(QGraphicsView):
     """The scene stays empty and the marks in view are painted directly, so a large drawing appears at once."""
-
-    zoomed = Signal(float)
 
     def __init__(self) -> None:
         super().__init__()
@@ -58,7 +56,6 @@ class Canvas(QGraphicsView):
         self.scale(zoom, zoom)
         self._leave_room_to_pan()
         self.centerOn(point)
-        self.zoomed.emit(zoom)
 
     def zoom_by(self, factor: float, around: QPointF | None = None) -> None:
         """Keeps one point of the viewport still: by default its centre."""

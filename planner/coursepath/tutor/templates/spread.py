@@ -116,7 +116,7 @@ def measure_span(draw: Draw) -> Problem:
     ends = (Highlight(lines=((str(low), low), (str(high), high))),)
     return Problem(
         f"{about.story} The range is the highest value minus the lowest.",
-        f"The range cannot be more than the stretch that the bars cover. How wide is it, in {about.unit}?",
+        f"The range cannot be more than the stretch that the bars cover. How wide is that stretch, in {about.unit}?",
         (chart,),
         task,
         (
