@@ -59,15 +59,15 @@ def _padded(part: Array) -> Array:
 
 
 def _sample(sources: Sequence[Source]) -> Iterator[tuple[Source, Array, Array]]:
-    """Batches of courses, with how many each stands for. Only a catalog that declares links can also declare none."""
+    """Batches of courses, with how many each stands for in the odds of having any."""
     random = np.random.default_rng(0)
     linked = [source.has_links for source in sources]
-    unlinked = [~source.has_links & source.is_linked for source in sources]
+    unlinked = [~source.has_links & source.declares_none for source in sources]
     linked_share = min(1, _MOST_LINKED / max(1, sum(map(np.count_nonzero, linked))))
     unlinked_share = min(1, _MOST_UNLINKED / max(1, sum(map(np.count_nonzero, unlinked))))
     for source, has, lacks in zip(sources, linked, unlinked, strict=True):
         chance = has * linked_share + lacks * unlinked_share
-        weight = source.is_linked * (has + _TRULY_NONE * lacks * linked_share / unlinked_share)
+        weight = source.declares_none * (has + _TRULY_NONE * lacks * linked_share / unlinked_share)
         chosen = np.flatnonzero((random.random(len(chance)) < chance) & (len(chance) > 1))
         for batch in batches(len(chosen), BATCH):
             yield source, chosen[batch], weight[chosen[batch]]

@@ -22,6 +22,7 @@ from coursepath_learning.concepts.arrays import Array, batches
 from coursepath_learning.concepts.terms import Text
 
 _LINKS_SHOWN = 3
+_EVEN_ODDS = 0.5
 _SPARE = 30  # Candidates beyond those asked for, to take the place of rejected ones.
 # The evidence worth telling a person about, from the strength at which it is.
 _REASONS = {
@@ -128,6 +129,9 @@ class Predictor:
         lists = evidence.shortlists(situation, graph, length)
         ranker = self.model.rankers[situation]
         scores, probabilities, has_any = ranker.rank(lists.stacked(ranker.names), lists.present)
+        if situation.linked and not self._source.declares_none:
+            # Most courses have no links yet, which the ranker would take to mean that they need none.
+            probabilities, has_any = probabilities * _EVEN_ODDS / has_any[:, None], np.full_like(has_any, _EVEN_ODDS)
         reasons = _reasons(lists)
         for row, order in enumerate(np.argsort(-scores, axis=1, kind="stable")):
             kept = order[lists.present[row, order]]

@@ -102,7 +102,7 @@ def _train_rankers(
         schedule = None if cgl_only else _FOR_THESE_CATALOGS if situation.linked else _FOR_OTHER_CATALOGS
         stage = part_of(progress, done / len(Situation), (done + 1) / len(Situation))
         ranker, held_out_scores = start.trained(lists, schedule, stage)
-        discount = 0 if situation.linked else _DISCOUNT_ELSEWHERE
+        discount = _DISCOUNT_ELSEWHERE if lists.weight.any() and not situation.linked else 0
         rankers[situation] = replace(ranker, calibration=ranker.calibration.discounted(discount))
         if situation is Situation.HOME:
             reliability = _reliability(lists, held_out_scores)

@@ -100,6 +100,20 @@ def test_a_decision_moves_the_next_concept_graph(workspace, chemistry, accepted)
     assert (score() - before) * (1 if accepted else -1) > 0.02
 
 
+def test_accepting_some_links_does_not_imply_that_other_courses_need_nothing(workspace, add_catalog):
+    subjects = [first + second for first in "BCDFGH" for second in "KLMNP"]
+    parts = [(name, part) for name in subjects for part in (1, 2, 3)]
+    add_catalog("Hill", [{"code": f"{name} 10{part}", "title": f"{name}ish {'I' * part}"} for name, part in parts])
+    for name in subjects[:10]:
+        link = Link(CourseKey("Hill", f"{name} 102"), CourseKey("Hill", f"{name} 101"))
+        DecisionStore(workspace).decide_link(link, True)
+    train(workspace)
+
+    best = first_suggestion(workspace, "Hill", "HP 102")
+    assert best.key.code == "HP 101"
+    assert best.probability > 0.3
+
+
 def test_a_stale_model_follows_renamed_removed_and_new_catalogs(trained):
     store, before = CatalogStore(trained), first_suggestion(trained, UNIVERSITY, "CS 360")
     store.describe(UNIVERSITY, new_name="Renamed")

@@ -11,9 +11,11 @@ from coursepath.catalog.decisions import Link
 from coursepath.prediction.index import CatalogIndex
 from coursepath_learning.concepts.arrays import Matrix, Sparse, incidence
 
-# With fewer courses that have prerequisites, a missing link means "not stated" rather than "not needed".
+# How many courses need links before the catalog's habits can be learned,
 _LEAST_LINKED = 10
 _LEAST_LINKED_SHARE = 0.05
+# and how many need rules of their own before a course with none is taken to need nothing. Accepted links do not count.
+_LEAST_DECLARING_SHARE = 0.1
 
 
 class Situation(Enum):
@@ -26,7 +28,7 @@ class Situation(Enum):
 
     def __init__(self, at_home: bool, linked: bool) -> None:
         self.at_home = at_home  # The course is in the candidates' catalog, so their numbers can be compared.
-        self.linked = linked  # That catalog declares enough prerequisites to learn its habits from.
+        self.linked = linked  # That catalog has enough links to learn its habits from.
 
 
 class Source:
@@ -36,6 +38,8 @@ class Source:
         self.link_counts = np.diff(self.requires.indptr)
         self.has_links = self.link_counts > 0
         self.is_linked = bool(self.has_links.sum() >= max(_LEAST_LINKED, _LEAST_LINKED_SHARE * len(index)))
+        declaring = sum(course.prerequisites is not None for course in index.courses)
+        self.declares_none = self.is_linked and declaring >= _LEAST_DECLARING_SHARE * len(index)
         # Few courses are anyone's prerequisite, so votes are counted for those alone, and one empty column.
         self.voters, self.nominees = np.flatnonzero(np.diff(links.indptr)), np.unique(links.indices)
         self.ballots = self.among_nominees(links[self.voters])
