@@ -1,6 +1,5 @@
 """What the latest edition changed, and what the user did."""
 
-from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
@@ -9,7 +8,7 @@ from coursepath.catalog.course import CourseKey
 from coursepath.catalog.editions import Change, changes_in_brief
 from coursepath.catalog.source import EditedCourse
 from coursepath.operations.catalogs import CatalogOverview
-from coursepath.operations.editing import revert_course
+from coursepath_gui.catalogs.editor import revert
 from coursepath_gui.catalogs.rule_tree import selectable
 from coursepath_gui.context import Context
 from coursepath_gui.places import CourseDetails
@@ -84,4 +83,4 @@ class EditsPane(_CourseList):
 
     def _revert(self) -> None:
         if edit := self.table.current:
-            self.context.change(partial(revert_course, self.context.workspace, CourseKey(self.institution, edit.code)))
+            revert(self, self.context, CourseKey(self.institution, edit.code))

@@ -15,7 +15,7 @@ _ROWS_SHOWN = 20
 _CHARACTERS_SHOWN = 300
 _MOST_COLUMNS = 60
 _NARROWEST_COLUMN = 116
-_LABELS = {field: field_label(field) for field in SYNONYMS} | {"subject": "Subject, before the code"}
+_LABELS = {field: field_label(field) for field in SYNONYMS} | {"subject": "Code prefix"}
 
 
 class _Choice(QComboBox):
@@ -29,6 +29,7 @@ class ColumnPreview(QTableWidget):
     def __init__(self) -> None:
         super().__init__()
         self.choices: dict[int, QComboBox] = {}  # By the file's column.
+        self._table: Table | None = None
         self.setAccessibleName("The first rows of the file")
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
@@ -45,7 +46,9 @@ class ColumnPreview(QTableWidget):
         return {choice.currentData(): column for column, choice in self.choices.items() if choice.currentData()}
 
     def show_table(self, table: Table) -> None:
-        fields = {column: field for field, column in table.columns.items()}
+        if self._table and table.sheet is self._table.sheet and table.columns == self._table.columns:
+            return
+        self._table, fields = table, {column: field for field, column in table.columns.items()}
         rows = [row for row in table.sheet.rows[table.header_row + 1 :][: 5 * _ROWS_SHOWN] if any(row)][:_ROWS_SHOWN]
         filled = {column for row in (table.headings, *rows) for column, cell in enumerate(row) if cell}
         shown = sorted({*fields, *sorted(filled & set(range(len(table.headings))))[:_MOST_COLUMNS]})

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from coursepath.catalog.course import Catalog, CourseKey
 from coursepath.operations.catalogs import WATCHED
-from coursepath.operations.editing import CourseDetail, course_detail, delete_course, revert_course
+from coursepath.operations.editing import CourseDetail, course_detail
 from coursepath.phrasing import counted
-from coursepath_gui.catalogs.editor import editor_opener
-from coursepath_gui.catalogs.facts import facts_of, relations_of
+from coursepath.reports.course_facts import facts_of, relations_of
+from coursepath_gui.catalogs.editor import delete, editor_opener, revert
 from coursepath_gui.catalogs.rule_tree import GrowingList, Reading, selectable
 from coursepath_gui.context import Context
 from coursepath_gui.page import Page
@@ -74,7 +74,7 @@ class CoursePage(Page):
     def _show(self, detail: CourseDetail) -> None:
         course, catalog, edit = detail.course, detail.catalog, detail.edit
         department = course.department and f"Department: {course.department}"
-        self.origin.setText("  ·  ".join(filter(None, [catalog.name, department, detail.catalog_note])))
+        self.origin.setText("  ·  ".join(filter(None, [catalog.name, department])))
         self.name.setText(f"{course.code}  {course.title}")
         self.facts.setText(facts_of(course))
         self.edit_mark.setText(f"✎ Your edit: {edit.summary.lower()}." if edit else "")
@@ -119,12 +119,9 @@ class CoursePage(Page):
             self._open_editor(self.key)
 
     def _revert(self) -> None:
-        if key := self.key:
-            self.context.change(partial(revert_course, self.context.workspace, key))
+        if self.key:
+            revert(self, self.context, self.key)
 
     def _delete(self) -> None:
-        if key := self.key:
-            self.context.change(
-                partial(delete_course, self.context.workspace, key),
-                lambda _: self.context.announce(f"Deleted {key.code}. Undo brings it back."),
-            )
+        if self.key:
+            delete(self, self.context, self.key)

@@ -1,4 +1,4 @@
-"""Editing or adding a course, with a live reading of its rules."""
+"""Changing a course: editing or adding it with a live reading of its rules, deleting it, or taking that back."""
 
 from collections.abc import Callable
 
@@ -6,15 +6,16 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from coursepath.catalog.course import Catalog, Course, CourseKey, CourseRow
 from coursepath.catalog.source import FIELDS, field_label
-from coursepath.operations.editing import add_course, course_row, edit_course, read_row
+from coursepath.operations.editing import add_course, course_row, delete_course, edit_course, read_row, revert_course
 from coursepath.progress import Progress
+from coursepath.reports.course_facts import facts_of, relations_of
 from coursepath.workspace.catalogs import CatalogStore
-from coursepath_gui.catalogs.facts import facts_of, relations_of
-from coursepath_gui.catalogs.form_dialog import FormDialog, form
 from coursepath_gui.catalogs.rule_tree import RuleTree
 from coursepath_gui.context import Context
+from coursepath_gui.widgets.form import SavingForm, fields
 from coursepath_gui.widgets.layout import STRETCH, Card, row, scrolling
 from coursepath_gui.widgets.text import heading, note
+from coursepath_gui.widgets.waiting import run_with_progress
 
 _PROSE = ("description", "prerequisites")
 _EXAMPLES = {
@@ -37,11 +38,31 @@ def editor_opener(parent: QWidget, context: Context) -> Callable[[CourseKey], No
     )
 
 
-class CourseEditor(FormDialog[CourseKey]):
+def revert(parent: QWidget, context: Context, key: CourseKey) -> None:
+    run_with_progress(
+        parent,
+        context,
+        f"Taking back your edit of {key.code}",
+        lambda progress: revert_course(context.workspace, key, progress=progress),
+        lambda _: context.announce(f"Took back your edit of {key.code}."),
+    )
+
+
+def delete(parent: QWidget, context: Context, key: CourseKey) -> None:
+    run_with_progress(
+        parent,
+        context,
+        f"Deleting {key.code}",
+        lambda progress: delete_course(context.workspace, key, progress=progress),
+        lambda _: context.announce(f"Deleted {key.code}. Undo brings it back."),
+    )
+
+
+class CourseEditor(SavingForm[CourseKey]):
     """Without a row to start from, it adds a course."""
 
     def __init__(self, parent: QWidget, context: Context, institution: str, start: CourseRow | None = None) -> None:
-        super().__init__(parent, context, f"Edit {start.code}" if start else f"Add a course to {institution}", "Save")
+        super().__init__(parent, context, f"Edit {start.code}" if start else f"Add a course to {institution}")
         self._institution, self._start = institution, start
         self._reading = context.task(self)
         self.fields = {name: self._field(name, getattr(start, name, "")) for name in FIELDS}
@@ -49,9 +70,9 @@ class CourseEditor(FormDialog[CourseKey]):
         self._shown = self._row()  # A box may not give back exactly what it was given, and that is no edit.
         reading = scrolling(Card(heading("Read as"), self.facts, self.tree, STRETCH))
         body = row()
-        body.addLayout(form(*((field_label(name), widget) for name, widget in self.fields.items())), 3)
+        body.addLayout(fields(*((field_label(name), widget) for name, widget in self.fields.items())), 3)
         body.addWidget(reading, 2)
-        self.set_body(body)
+        self.lay_out(body, grow=body)
         self.resize(980, 580)
         self.fields["code"].setEnabled(start is None)
         self.fields["prerequisites" if start else "code"].setFocus()

@@ -1,24 +1,24 @@
 """From a dropped file to a catalog: a preview, corrections, and the import with its progress."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from coursepath.catalog.readers.catalog_file import CatalogFile, open_catalog_file
 from coursepath.catalog.readers.columns import REQUIRED
-from coursepath.operations.catalogs import MAX_NAME_LENGTH
-from coursepath.operations.importing import Imported, import_catalog
+from coursepath.operations.importing import Imported, as_corrected_before, import_catalog
+from coursepath.operations.naming import MAX_NAME_LENGTH
 from coursepath.phrasing import counted, listed
 from coursepath.progress import Progress
 from coursepath.tables.workbook import SUFFIXES as WORKBOOK_SUFFIXES
 from coursepath.workspace.catalogs import CatalogStore
 from coursepath_gui.catalogs.column_preview import ColumnPreview
-from coursepath_gui.catalogs.form_dialog import FormDialog
 from coursepath_gui.context import Context
 from coursepath_gui.widgets.dialogs import ask_open_path
 from coursepath_gui.widgets.empty_state import OrEmpty
-from coursepath_gui.widgets.layout import button, column, row
+from coursepath_gui.widgets.form import SavingForm
+from coursepath_gui.widgets.layout import button, row
 from coursepath_gui.widgets.text import Label, no_mnemonic, note, title
 
 _ENCODINGS = {
@@ -32,15 +32,17 @@ _ENCODINGS = {
     "Japanese (Shift JIS)": "cp932",
     "Korean (Windows-949)": "cp949",
 }
+_USUAL = ("description", "credits", "prerequisites")
 _NO_LINKS = "Add a list of links…"
 
 
-class ImportDialog(FormDialog[Imported]):
+class ImportDialog(SavingForm[Imported]):
     def __init__(self, parent: QWidget, context: Context, path: Path, institution: str = "") -> None:
         super().__init__(parent, context, "Import a catalog", "Import")
         self._path, self._opening = path, context.task(self)
         self._file: CatalogFile | None = None
         self._links: Path | None = None
+        self._offered: Mapping[str, int] = {}
         self.name = QLineEdit(institution, placeholderText="Its name", maxLength=MAX_NAME_LENGTH)
         self.name.setAccessibleName("Institution")
         self.sheet, self.encoding = QComboBox(), QComboBox()
@@ -55,9 +57,9 @@ class ImportDialog(FormDialog[Imported]):
         self.preview, self.advice, self.outcome = ColumnPreview(), note(), note()
         self.body = OrEmpty(self.preview)
         naming = row(Label("Institution"), self.name, self.sheet, self.encoding, self.links_button, grow=self.name)
-        self.set_body(column(title(path.name), naming, self.advice, self.body, self.outcome, grow=self.body))
+        self.lay_out(title(path.name), naming, self.advice, self.body, self.outcome, grow=self.body)
         self.resize(1100, 600)
-        self.name.textChanged.connect(self._check)
+        self.name.textChanged.connect(self._follow_name)
         self.preview.columns_changed.connect(self._check)
         self.sheet.activated.connect(self._open)
         self.encoding.currentIndexChanged.connect(self._open)
@@ -90,19 +92,33 @@ class ImportDialog(FormDialog[Imported]):
         if not self.name.text():
             self.name.setText(file.suggested_name)
             self.name.selectAll()
-        self.preview.show_table(file.first)
+        self._offer_columns(file)
         self.body.show_content()
+
+    def _follow_name(self) -> None:
+        if self._file and self.preview.columns == self._offered:  # Or the user has corrected them since.
+            self._offer_columns(self._file)
+        self._check()
+
+    def _offer_columns(self, file: CatalogFile) -> None:
+        self.preview.show_table(as_corrected_before(self.context.workspace, file, self.name.text()).first)
+        self._offered = self.preview.columns
 
     def _check(self) -> None:
         name, columns = " ".join(self.name.text().split()), self.preview.columns
         missing = [field for field in REQUIRED if field not in columns]
         self.set_ready(bool(self._file and name and not missing))
         self.advice.setVisible(self._file is not None)
-        self.advice.set_tone("warning" if missing else "muted")
+        lacking = (
+            [field for field in _USUAL if field not in columns] if len(columns) < len(self.preview.choices) else []
+        )
+        self.advice.set_tone("warning" if missing or lacking else "muted")
         if missing:
             self.advice.setText(f"Choose the column that holds each course's {listed(missing)}.")
         elif self._file:
-            self.advice.setText(f"{counted(self._file.row_count, 'row')}. Check what each column was taken to hold.")
+            unfound = f" None is set to {listed(lacking, 'or')}." if lacking else ""
+            rows = counted(self._file.row_count, "row")
+            self.advice.setText(f"{rows}. Check what each column was taken to hold.{unfound}")
         is_known = CatalogStore(self.context.workspace).find_id(name) is not None
         self.outcome.setText(f"This replaces {name} with a new edition. Your edits, decisions and plans are kept.")
         self.outcome.setVisible(is_known)

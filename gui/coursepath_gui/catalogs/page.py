@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QMenu, QPushButton, QTabWidget
+from PySide6.QtWidgets import QMenu, QPushButton
 
 from coursepath.catalog.course import CourseKey
 from coursepath.catalog.readers.catalog_file import CATALOG_SUFFIXES
@@ -30,6 +30,7 @@ from coursepath_gui.widgets.dialogs import ask_open_path, ask_save_path, save_in
 from coursepath_gui.widgets.empty_state import OrEmpty
 from coursepath_gui.widgets.layout import PAGE_MARGIN, button, column, panel, row
 from coursepath_gui.widgets.pickers import InstitutionPicker
+from coursepath_gui.widgets.tabs import Tabs
 from coursepath_gui.widgets.text import note
 
 _LAST_CATALOG = "catalogs/institution"
@@ -48,8 +49,7 @@ class CatalogsPage(Page):
         self.about = note()
         self.browser, self.report = Browser(context), ReportPane(context)
         self.edition, self.edits = EditionPane(context), EditsPane(context)
-        self.tabs = QTabWidget(documentMode=True)
-        self.tabs.tabBar().setAccessibleName("Views of the catalog")
+        self.tabs = Tabs("Views of the catalog")
         for pane in (self.browser, self.report, self.edition, self.edits):
             self.tabs.addTab(pane, "")
         self._name_tabs(0, 0, 0)
@@ -116,9 +116,8 @@ class CatalogsPage(Page):
 
     def _show(self, overview: CatalogOverview, findings: Findings) -> None:
         institution, edition = overview.institution, overview.edition
-        imported = f"from {edition.file}, imported {edition.imported_on:%d %B %Y}"
-        self.about.setText("  ·  ".join(filter(None, [institution.note, f"In {institution.calendar}", imported])))
-        self.report.show_report(findings, edition.warnings)
+        self.about.setText(institution.note)
+        self.report.show_report(findings, overview)
         self.edition.show_overview(overview)
         self.edits.show_overview(overview)
         to_check = sum(findings.report.counts.values()) + len(edition.warnings)
@@ -170,7 +169,7 @@ class CatalogsPage(Page):
         save_in_background(self.context, path, partial(export_catalog, self.context.workspace, self._name))
 
     def _remove(self) -> None:
-        message = f"Removed {self._name} with its plans, accepted links and equivalences. Undo brings them back."
+        message = f"Removed {self._name} with its edits, accepted links and equivalences. Undo brings them back."
         self.context.change(
             partial(remove_catalog, self.context.workspace, self._name), lambda _: self.context.announce(message)
         )

@@ -1,22 +1,23 @@
 """What to check in a catalog: doubtful rules, unknown codes, loops, and warnings about its file."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from coursepath.catalog.course import Catalog
 from coursepath.catalog.report import CatalogReport, catalog_report
-from coursepath.phrasing import listed
+from coursepath.operations.catalogs import CatalogOverview
+from coursepath.phrasing import counted, listed
 from coursepath_gui.catalogs.findings import Finding, FindingsPane
 from coursepath_gui.catalogs.rule_tree import selectable
 from coursepath_gui.context import Context
-from coursepath_gui.widgets.empty_state import OrEmpty
-from coursepath_gui.widgets.layout import SPACING, STRETCH, column, panel, scrolling
+from coursepath_gui.widgets.layout import SPACING, STRETCH, Card, column, panel, scrolling
+from coursepath_gui.widgets.text import heading, note
 
 # Pills, so that they do not look like a second row of the page's tabs.
 _PILLS = """
 QTabBar::tab { margin: 8px 6px 0 0; padding: 4px 12px; border: 1px solid palette(mid); border-radius: 11px; }
+QTabBar::tab:focus { border-color: palette(text); }
 QTabBar::tab:selected { background: palette(highlight); color: palette(highlighted-text); }
 """
 
@@ -61,8 +62,9 @@ class ReportPane(QTabWidget):
         self.loops = FindingsPane(
             context, "Loops", "Each of these courses waits for another in its loop, so no student could ever start."
         )
-        self.warnings = selectable()
-        self._file = OrEmpty(scrolling(panel(column(self.warnings, STRETCH))))
+        self.file_name, self.origin, self.warnings = heading(), note(), selectable()
+        self._file = scrolling(panel(column(Card(self.file_name, self.origin, self.warnings), STRETCH)))
+        self._most_urgent: QWidget = self.doubts
         self.setStyleSheet(_PILLS)
         self.tabBar().setDrawBase(False)
         self.tabBar().setAccessibleName("Parts of the report")
@@ -70,21 +72,21 @@ class ReportPane(QTabWidget):
             pane.setContentsMargins(0, SPACING, 0, 0)
             self.addTab(pane, "")
 
-    def show_report(self, findings: Findings, warnings: Sequence[str]) -> None:
-        catalog, report = findings.catalog, findings.report
+    def show_report(self, findings: Findings, overview: CatalogOverview) -> None:
+        catalog, report, edition = findings.catalog, findings.report, overview.edition
         self.doubts.show_findings(catalog, findings.doubts, "No rule is in doubt")
         self.unknown.show_findings(catalog, findings.unknown, "Every course that a rule names is in the catalog")
         self.loops.show_findings(catalog, findings.loops, "No courses block each other")
-        self.warnings.setText("\n\n".join(warnings))
-        if warnings:
-            self._file.show_content()
-        else:
-            self._file.show_empty("The whole file was read")
-        captions = ("Rules to review", "Unknown codes", "Loops with no way out", "Warnings about the file")
-        for index, count in enumerate([*report.counts.values(), len(warnings)]):
+        self.file_name.setText(edition.file)
+        size = f"{counted(len(catalog.courses), 'course')}, in {overview.institution.calendar}"
+        self.origin.setText(f"Imported on {edition.imported_on:%d %B %Y}. The catalog has {size}.")
+        self.warnings.setText("\n\n".join(f"⚠ {each}" for each in edition.warnings) or "The whole file was read.")
+        filled = (pane for pane in (self.doubts, self.unknown, self.loops) if not pane.is_empty)
+        self._most_urgent = self._file if edition.warnings else next(filled, self._file)
+        captions = ("Rules to review", "Unknown codes", "Loops with no way out", "About the file")
+        for index, count in enumerate([*report.counts.values(), len(edition.warnings)]):
             self.setTabText(index, f"{captions[index]} ({count:,})")
 
     def show_most_urgent(self) -> None:
         """What was left out of the file comes before all else."""
-        panes = (self._file, self.doubts, self.unknown, self.loops)
-        self.setCurrentWidget(next((pane for pane in panes if not pane.is_empty), self.doubts))
+        self.setCurrentWidget(self._most_urgent)

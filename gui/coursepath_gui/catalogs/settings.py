@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from coursepath.operations.catalogs import MAX_NAME_LENGTH, CatalogOverview, configure_catalog
+from coursepath.operations.catalogs import CatalogOverview, configure_catalog
+from coursepath.operations.naming import MAX_NAME_LENGTH
 from coursepath.progress import Progress
-from coursepath_gui.catalogs.form_dialog import FormDialog, form
 from coursepath_gui.context import Context
+from coursepath_gui.widgets.form import SavingForm, fields
 from coursepath_gui.widgets.layout import SPACING, column
 from coursepath_gui.widgets.text import heading, note
 
@@ -22,27 +23,27 @@ _CHOICES = {
 _WORDS = {"and_words": "More words for “and”", "or_words": "More words for “or”"}
 
 
-class SettingsDialog(FormDialog[None]):
+class SettingsDialog(SavingForm[None]):
     def __init__(self, parent: QWidget, context: Context, overview: CatalogOverview) -> None:
         institution, conventions = overview.institution, overview.conventions
-        super().__init__(parent, context, f"Settings of {institution.name}", "Save")
+        super().__init__(parent, context, f"Settings of {institution.name}")
         self._institution = institution.name
         self.name = QLineEdit(institution.name, maxLength=MAX_NAME_LENGTH)
         self.note = QLineEdit(institution.note, placeholderText="Shown with the catalog, such as its year")
         self.calendar = _choice({"semesters": "Semesters", "quarters": "Quarters"}, institution.calendar)
         self.choices = {name: _choice(texts, getattr(conventions, name)) for name, (_, texts) in _CHOICES.items()}
         self.words = {name: QLineEdit(", ".join(getattr(conventions, name))) for name in _WORDS}
-        body = column(form(("Name", self.name), ("Note", self.note), ("Calendar", self.calendar)))
+        body = column(fields(("Name", self.name), ("Note", self.note), ("Calendar", self.calendar)))
         body.addSpacing(SPACING)
         body.addWidget(heading("How its rules are worded"))
         body.addWidget(note("A change here reads every rule again. Undo takes it back."))
         body.addLayout(
-            form(
+            fields(
                 *((_CHOICES[name][0], widget) for name, widget in self.choices.items()),
                 *((_WORDS[name], widget) for name, widget in self.words.items()),
             )
         )
-        self.set_body(body)
+        self.lay_out(body, grow=body)
         self.setMinimumWidth(520)
 
     def saving_work(self) -> Callable[[Progress], None]:

@@ -3,63 +3,22 @@
 from collections.abc import Callable
 from datetime import date
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import (
     QComboBox,
-    QDialog,
-    QDialogButtonBox,
-    QFormLayout,
     QLineEdit,
-    QPushButton,
     QSpinBox,
     QWidget,
 )
 
 from coursepath.catalog.course import CourseKey, Season
+from coursepath.operations.naming import MAX_NAME_LENGTH
 from coursepath.planning.terms import Term
 from coursepath_gui.context import Context
-from coursepath_gui.widgets.layout import PAGE_MARGIN, Item, column, row
+from coursepath_gui.widgets.form import Form, fields
+from coursepath_gui.widgets.layout import row
 from coursepath_gui.widgets.pickers import CoursePicker, InstitutionPicker
 from coursepath_gui.widgets.text import note
-
-_WIDTH = 440
-
-
-class Form(QDialog):
-    """Some widgets above Cancel and a button named after what it does. It deletes itself when closed."""
-
-    def __init__(self, parent: QWidget, title: str, verb: str = "") -> None:
-        super().__init__(parent.window())
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setMinimumWidth(_WIDTH)
-        self.buttons = QDialogButtonBox()
-        self.buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
-        self.go_ahead = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.go_ahead.setHidden(not verb)
-        self.go_ahead.setEnabled(bool(verb))
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
-
-    def lay_out(self, *items: Item, grow: Item = None) -> None:
-        self.setLayout(column(*items, self.buttons, grow=grow, margin=PAGE_MARGIN))
-        for each in self.findChildren(QPushButton):
-            each.setAutoDefault(False)
-        self.go_ahead.setDefault(True)
-
-    def ask(self, then: Callable[[], object]) -> None:
-        self.accepted.connect(then)
-        self.open()
-
-
-def fields(*rows: tuple[str, QWidget]) -> QFormLayout:
-    layout = QFormLayout()
-    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-    for label, widget in rows:
-        widget.setAccessibleName(widget.accessibleName() or label)
-        layout.addRow(label, widget)
-    return layout
 
 
 def split_list(text: str) -> tuple[str, ...]:
@@ -67,7 +26,7 @@ def split_list(text: str) -> tuple[str, ...]:
 
 
 def ask_name(parent: QWidget, title: str, verb: str, name: str, then: Callable[[str], object]) -> None:
-    form, edit = Form(parent, title, verb), QLineEdit(name, maxLength=100)
+    form, edit = Form(parent, title, verb), QLineEdit(name, maxLength=MAX_NAME_LENGTH)
     edit.selectAll()
     form.lay_out(fields(("Name", edit)))
     form.ask(lambda: then(edit.text()))

@@ -7,14 +7,15 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from coursepath.catalog.course import CourseKey
 from coursepath.operations.matching import courses_covering
-from coursepath.operations.saved_plans import aiming_at, excluding, including
 from coursepath.planning.codes import plan_code
+from coursepath.planning.request_edits import aiming_at, excluding, including
 from coursepath.prediction.results import Coverage
 from coursepath.progress import Progress
-from coursepath_gui.plan.forms import Form, ask_course, fields
+from coursepath_gui.plan.forms import ask_course
 from coursepath_gui.plan.parts import Flow, Pill, add_action, menu_button
 from coursepath_gui.plan.programs import ProgramChooser
 from coursepath_gui.plan.session import Session
+from coursepath_gui.widgets.form import Form, fields
 from coursepath_gui.widgets.layout import STRETCH
 from coursepath_gui.widgets.text import Label, note, tooltip
 

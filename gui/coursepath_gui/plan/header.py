@@ -7,10 +7,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from coursepath.operations import saved_plans as plans
-from coursepath.operations.students import remove_student, rename_student, unused_name
-from coursepath_gui.plan.forms import Form, ask_name, fields
+from coursepath.operations.naming import MAX_NAME_LENGTH, unused_name
+from coursepath.operations.students import remove_student, rename_student
+from coursepath_gui.plan.forms import ask_name
 from coursepath_gui.plan.parts import add_action, menu_button, scaled
 from coursepath_gui.plan.session import Session
+from coursepath_gui.widgets.form import Form, fields
 from coursepath_gui.widgets.layout import row
 from coursepath_gui.widgets.pickers import InstitutionPicker
 from coursepath_gui.widgets.text import Label, no_mnemonic
@@ -99,8 +101,8 @@ class NewPlanDialog(Form):
     def __init__(self, parent: QWidget, session: Session, student: str) -> None:
         super().__init__(parent, "New plan" if student else "New student", "Start planning")
         self._session, self._is_new = session, not student
-        self.student = QLineEdit(student or ("" if session.loaded.students else "Me"), maxLength=100)
-        self.name = QLineEdit(placeholderText="Optional", maxLength=100)
+        self.student = QLineEdit(student or ("" if session.loaded.students else "Me"), maxLength=MAX_NAME_LENGTH)
+        self.name = QLineEdit(placeholderText="Optional", maxLength=MAX_NAME_LENGTH)
         self.school = InstitutionPicker(session.context, "Studying at")
         if session.loaded.saved:
             self.school.select(session.saved.request.institution)

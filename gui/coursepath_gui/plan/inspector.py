@@ -1,53 +1,27 @@
 """Beside the board: the selected course, or else the state of the whole plan."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from coursepath.operations import saved_plans as plans
 from coursepath.phrasing import counted, listed
 from coursepath.planning.plan import Placement
-from coursepath.planning.plan_view import REQUIREMENT_STATES, PlanView, audit_lines
-from coursepath.planning.request import Request
+from coursepath.planning.plan_view import PlanView, audit_in_brief, audit_lines
+from coursepath.planning.request_edits import carry_changes, own_rules
 from coursepath.planning.results import Audit, PlanLink, Problem
-from coursepath.planning.terms import parse_term
 from coursepath_gui.plan.board import Board
 from coursepath_gui.plan.menus import fill_course_menu, open_course
-from coursepath_gui.plan.parts import caption, flat_button, fresh_menu, removable
+from coursepath_gui.plan.parts import SidePane, caption, flat_button, fresh_menu, removable
 from coursepath_gui.plan.repair import RepairDialog
 from coursepath_gui.plan.session import Conflict, Session
-from coursepath_gui.widgets.layout import STRETCH, Card, Item, button, column, panel, row, scrolling
+from coursepath_gui.widgets.layout import STRETCH, Item, button, row
 from coursepath_gui.widgets.link_button import LinkButton
 from coursepath_gui.widgets.text import Label, Tone, heading, note
 
 _SOURCES = {"declared": "", "edited": "Your edit: ", "accepted": "Accepted: ", "predicted": "Predicted: "}
 _HOW = "Select a course to see what it needs and unlocks. Drag it to another term, or press Shift with ← or →."
-
-
-class SidePane(Card):
-    """A card whose contents scroll, and are replaced as a whole."""
-
-    def __init__(self) -> None:
-        self._area = scrolling(QWidget())
-        self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._area.viewport().setAutoFillBackground(False)
-        super().__init__(self._area)
-        self.body.setContentsMargins(12, 10, 4, 10)
-        self.setMinimumWidth(240)
-
-    def show_items(self, items: Iterable[Item]) -> None:
-        layout = column(*items, STRETCH)
-        layout.setSpacing(5)
-        layout.setContentsMargins(0, 0, 8, 0)
-        if old := self._area.takeWidget():
-            old.setParent(self)
-            old.deleteLater()  # One of its buttons may be what called.
-        content = panel(layout)
-        self._area.setWidget(content)
-        content.setAutoFillBackground(False)
 
 
 class Inspector(SidePane):
@@ -123,9 +97,9 @@ class Inspector(SidePane):
             yield caption("To confirm with an advisor")
             yield from (Label(problem.message, wrap=True) for problem in view.to_confirm)
         yield from self._predictions(view)
-        if rules := [removable(text, partial(session.edit, "Remove rule", edit)) for text, edit in _rules(view)]:
+        if rules := list(own_rules(view.saved.request)):
             yield caption("Your rules")
-            yield from rules
+            yield from (removable(text, partial(session.edit, "Remove rule", edit)) for text, edit in rules)
         if view.saved.plan.placements:
             yield from (caption("Tip"), note(_HOW))
 
@@ -160,7 +134,7 @@ class Inspector(SidePane):
             yield caption("Any one of these would work")
         for fix in conflict.outcome.fixes:
             edit, words = (
-                plans.carry_changes(conflict.request, fix.request),
+                carry_changes(conflict.request, fix.request),
                 Label(fix.message[:1].upper() + fix.message[1:], wrap=True),
             )
             apply = button("Apply", partial(self._session.edit, "Apply the fix", edit, replan=True))
@@ -197,25 +171,6 @@ def _message(problem: Problem) -> Label:
 
 
 def _progress(audit: Audit) -> Label:
-    states = [requirement.state for requirement in audit.requirements]
-    words = {state: name.lower() for state, name in REQUIREMENT_STATES.items()}
+    states = {requirement.state for requirement in audit.requirements}
     tone: Tone = "danger" if "open" in states else "warning" if "confirm" in states else "muted"
-    return Label(
-        ", ".join(f"{states.count(state)} {words[state]}" for state in words if state in states), tone, wrap=True
-    )
-
-
-def _rules(view: PlanView) -> Iterator[tuple[str, Callable[[Request], Request]]]:
-    """Each rule that the student added, and the edit that takes it back."""
-    request = view.saved.request
-    for term in request.skip:
-        yield f"{request.term_name(term)} off", plans.excluding("skip", term)
-    for when, cap in request.caps.items():
-        if " " in when:
-            yield f"At most {counted(cap, 'credit')} in {when}", plans.capping(parse_term(when), None)
-    for code, term in request.pinned.items():
-        yield f"{code} pinned to {request.term_name(term)}", plans.unpinning(code)
-    for code in request.avoid:
-        yield f"Without {code}", plans.excluding("avoid", code)
-    for code, requisites in request.waived.items():
-        yield f"{listed(requisites)} waived for {code}", plans.waiving(code, ())
+    return Label(audit_in_brief(audit), tone, wrap=True)

@@ -7,16 +7,18 @@ from PySide6.QtWidgets import QMenu, QWidget
 from coursepath.catalog.course import CourseKey
 from coursepath.operations import saved_plans as plans
 from coursepath.operations.plan_solving import pin_course
+from coursepath.planning import request_edits as edits
 from coursepath.planning.codes import course_key, plan_code
 from coursepath.planning.plan import Placement
 from coursepath.planning.plan_view import PlanView
 from coursepath.planning.results import PlannedTerm
 from coursepath.planning.terms import Term
 from coursepath_gui.places import CourseDetails
-from coursepath_gui.plan.forms import Form, NumberEdit, ask_course, fields
+from coursepath_gui.plan.forms import NumberEdit, ask_course
 from coursepath_gui.plan.parts import add_action
 from coursepath_gui.plan.repair import RepairDialog
 from coursepath_gui.plan.session import Session
+from coursepath_gui.widgets.form import Form, fields
 
 _MOST_WAIVABLE = 25
 
@@ -32,13 +34,13 @@ def fill_course_menu(parent: QWidget, session: Session, view: PlanView, placemen
         if term.term != placement.term and term.term not in request.skip:
             add_action(moves, term.name, partial(session.arrange, plans.move_course, placement, term.term))
     if code in request.pinned:
-        add_action(menu, "Unpin", partial(session.edit, f"Unpin {code}", plans.unpinning(code)))
+        add_action(menu, "Unpin", partial(session.edit, f"Unpin {code}", edits.unpinning(code)))
     else:
         add_action(menu, f"Pin to {request.term_name(placement.term)}", partial(session.arrange, pin_course, placement))
     _add_waivers(menu, session, view, code)
     menu.addSeparator()
     add_action(menu, "Remove from the plan", partial(session.arrange, plans.drop_course, placement))
-    add_action(menu, "Plan without it", partial(session.edit, f"Avoid {code}", plans.including("avoid", code)))
+    add_action(menu, "Plan without it", partial(session.edit, f"Avoid {code}", edits.including("avoid", code)))
     add_action(menu, "I failed it…", lambda: RepairDialog(parent, session, placement).open())
     menu.addSeparator()
     add_action(menu, "Show in the catalog", partial(open_course, session, code))
@@ -50,7 +52,7 @@ def fill_term_menu(parent: QWidget, session: Session, term: PlannedTerm, menu: Q
         add_action(
             menu,
             "Study in this term",
-            partial(session.edit, f"Study in {term.name}", plans.excluding("skip", term.term)),
+            partial(session.edit, f"Study in {term.name}", edits.excluding("skip", term.term)),
         )
         return
     place = partial(place_in, session, term.term)
@@ -61,9 +63,9 @@ def fill_term_menu(parent: QWidget, session: Session, term: PlannedTerm, menu: Q
     )
     add_action(menu, "Limit its credits…", partial(_ask_cap, parent, session, term))
     add_action(
-        menu, "Take this term off", partial(session.edit, f"Take {term.name} off", plans.including("skip", term.term))
+        menu, "Take this term off", partial(session.edit, f"Take {term.name} off", edits.including("skip", term.term))
     )
-    if term.courses:
+    if term.courses or term.continuing:
         menu.addSeparator()
         first = term.term == next(request.study_terms())
         finished = "I finished this term" if first else "I finished all terms up to this one"
@@ -80,11 +82,11 @@ def _add_waivers(menu: QMenu, session: Session, view: PlanView, code: str) -> No
     if requisites := list(dict.fromkeys([*waived, *named]))[:_MOST_WAIVABLE]:
         waivers = menu.addMenu("Waive a requisite")
         for each in requisites:
-            edit = plans.waiving(code, sorted({*waived} ^ {each}))
+            edit = edits.waiving(code, sorted({*waived} ^ {each}))
             add_action(waivers, view.named(each), partial(session.edit, f"Waive {each}", edit), checked=each in waived)
 
 
 def _ask_cap(parent: QWidget, session: Session, term: PlannedTerm) -> None:
     form, cap = Form(parent, f"Limit for {term.name}", "Set limit"), NumberEdit(term.cap, "As in other terms")
     form.lay_out(fields(("Most credits", cap)))
-    form.ask(lambda: session.edit(f"Limit {term.name}", plans.capping(term.term, cap.value or None)))
+    form.ask(lambda: session.edit(f"Limit {term.name}", edits.capping(term.term, cap.value or None)))

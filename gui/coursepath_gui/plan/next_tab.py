@@ -5,10 +5,12 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from coursepath.operations.planning import next_courses
-from coursepath.operations.saved_plans import aiming_at, move_course, place_course
-from coursepath.phrasing import counted, listed
+from coursepath.operations.saved_plans import move_course, place_course
+from coursepath.phrasing import counted
 from coursepath.planning.codes import course_key
 from coursepath.planning.plan import Placement
+from coursepath.planning.plan_view import by_relevance, why_open
+from coursepath.planning.request_edits import aiming_at
 from coursepath.planning.results import NextCourse
 from coursepath_gui.plan.menus import open_course
 from coursepath_gui.plan.session import Pane, Session
@@ -36,7 +38,7 @@ class NextTab(Pane):
                 Column("Title", lambda course: course.title, stretch=True),
                 Column("Credits", lambda course: course.credits, "g"),
                 Column("Planned", self._planned),
-                Column("Why it is open", _grounds, stretch=True),
+                Column("Why it is open", why_open, stretch=True),
             ],
         )
         self._add, goal = button("", self._place, primary=True), button("Make it a goal", self._aim)
@@ -46,7 +48,7 @@ class NextTab(Pane):
         self.setLayout(column(row(self.headline, STRETCH, self.opened, self.filter), self.body, grow=self.body))
         self.filter.textChanged.connect(self._fill)
         self.opened.toggled.connect(self._fill)
-        self.table.record_selected.connect(lambda course: self.remark.setText(_grounds(course)))
+        self.table.record_selected.connect(lambda course: self.remark.setText(why_open(course)))
         self.table.record_activated.connect(lambda course: open_course(session, course.code))
 
     def redraw(self) -> None:
@@ -62,8 +64,7 @@ class NextTab(Pane):
         self._finding.start(lambda progress: work(progress=progress), self._show, refuse)
 
     def _show(self, courses: list[NextCourse]) -> None:
-        planned = set(self.session.saved.plan.codes)
-        self._courses = sorted(courses, key=lambda course: (course.code not in planned, not course.builds_on))
+        self._courses = by_relevance(courses, self.session.saved.plan)
         self._fill()
 
     def _fill(self) -> None:
@@ -103,13 +104,3 @@ class NextTab(Pane):
                 f"Aim at {course.code}", aiming_at(course_key(course.code, self.session.saved.request.institution))
             )
             self.context.announce(f"{course.code} is now a goal.")
-
-
-def _grounds(course: NextCourse) -> str:
-    sentences = [
-        *([f"Only {listed(course.unmatched)}."] if course.unmatched else []),
-        *([f"Builds on {listed(course.builds_on, most=4)}."] if course.builds_on else []),
-        *([f"Take it with {listed(course.alongside, most=4)}."] if course.alongside else []),
-        *course.to_confirm,
-    ]
-    return " ".join(sentences) or "It has no prerequisite."

@@ -9,19 +9,21 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
     QListWidgetItem,
-    QTabWidget,
     QWidget,
 )
 
 from coursepath.catalog.course import Season
-from coursepath.operations.saved_plans import carry_changes
 from coursepath.phrasing import listed
-from coursepath.planning.request import Request
+from coursepath.planning.credits import usual_load
+from coursepath.planning.request import MAX_TERMS, Request
+from coursepath.planning.request_edits import carry_changes
 from coursepath.workspace.catalogs import CatalogStore
-from coursepath_gui.plan.forms import Form, NumberEdit, TermEdit, fields, split_list
+from coursepath_gui.plan.forms import NumberEdit, TermEdit, split_list
 from coursepath_gui.plan.session import Session
+from coursepath_gui.widgets.form import Form, fields
 from coursepath_gui.widgets.layout import STRETCH, column, panel
-from coursepath_gui.widgets.text import Label, note
+from coursepath_gui.widgets.tabs import Tabs
+from coursepath_gui.widgets.text import note
 
 _ACADEMIC_YEAR = (Season.FALL, Season.WINTER, Season.SPRING, Season.SUMMER)
 
@@ -38,11 +40,11 @@ class OptionsDialog(Form):
         super().__init__(parent, "Plan settings", "Apply")
         self._before = request = session.saved.request
         self._catalogs = list(CatalogStore(session.workspace).names().values())
-        tabs, self._objection = QTabWidget(), Label("", "danger", wrap=True)
-        tabs.setAccessibleName("Kinds of setting")
-        tabs.addTab(self._timetable(request), "Timetable")
-        tabs.addTab(self._courses(request), "Courses")
-        self.lay_out(tabs, self._objection)
+        view = session.view
+        self._full_load = f"{usual_load(view.catalog):g}, a usual full load" if view else "A usual full load"
+        self.lay_out(
+            Tabs("Kinds of setting", {"Timetable": self._timetable(request), "Courses": self._courses(request)})
+        )
         for changed in (
             self.prefer.currentIndexChanged,
             self.within.textChanged,
@@ -50,10 +52,11 @@ class OptionsDialog(Form):
         ):
             changed.connect(self._validate)
         self._validate()
+        self.limit.setFocus()
         self.accepted.connect(lambda: session.edit("Change the settings", carry_changes(request, self._request())))
 
     def _timetable(self, request: Request) -> QWidget:
-        self.start, self.limit = TermEdit(request.start), NumberEdit(request.max_credits, "A usual full load")
+        self.start, self.limit = TermEdit(request.start), NumberEdit(request.max_credits, self._full_load)
         self.within = NumberEdit(request.finish_within, "No deadline", whole=True)
         self.prefer, self.winter = QComboBox(), QComboBox()
         self.prefer.addItem("The soonest finish, then the fewest credits", "soonest")
@@ -117,7 +120,9 @@ class OptionsDialog(Form):
             objection = "Choose at least one season to study in."
         elif request.prefer == "balanced" and not request.finish_within:
             objection = "To even the load, say within how many terms to finish."
-        self._objection.setText(objection)
+        elif (request.finish_within or 0) > MAX_TERMS:
+            objection = f"A deadline can be at most {MAX_TERMS} terms away."
+        self.show_problem(objection)
         self.go_ahead.setEnabled(not objection)
 
     def _request(self) -> Request:

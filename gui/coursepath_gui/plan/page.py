@@ -3,7 +3,7 @@
 from functools import partial
 from importlib import import_module
 
-from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget
 
 from coursepath.operations import plan_views
 from coursepath.operations.saved_plans import plan_toward
@@ -15,7 +15,8 @@ from coursepath_gui.plan.header import Header, ask_new_plan
 from coursepath_gui.plan.parts import fresh_menu
 from coursepath_gui.plan.session import Pane, Session
 from coursepath_gui.widgets.empty_state import OrEmpty
-from coursepath_gui.widgets.layout import PAGE_MARGIN, STRETCH, button, column, panel, row
+from coursepath_gui.widgets.layout import PAGE_MARGIN, STRETCH, button, column, row
+from coursepath_gui.widgets.tabs import TabBar
 
 _TABS = {
     "Terms": "terms",
@@ -24,12 +25,6 @@ _TABS = {
     "Take next": "next",
     "Compare": "compare",
 }
-_TAB_STYLE = """
-QTabBar::tab { padding: 6px 11px; border: none; border-bottom: 2px solid transparent;
-               color: palette(placeholder-text); }
-QTabBar::tab:hover { color: palette(text); }
-QTabBar::tab:selected { color: palette(text); border-bottom-color: palette(highlight); }
-"""
 
 
 class PlanPage(Page):
@@ -39,13 +34,7 @@ class PlanPage(Page):
         super().__init__(context)
         self.session = session = Session(context, self)
         self._panes: dict[str, Pane] = {}
-        self._stack, self._tabs, self.share = (
-            QStackedWidget(),
-            QTabBar(drawBase=False, expanding=False),
-            QPushButton("Share"),
-        )
-        self._tabs.setAccessibleName("Views of the plan")
-        self._tabs.setStyleSheet(_TAB_STYLE)
+        self._stack, self._tabs, self.share = QStackedWidget(), TabBar("Views of the plan"), QPushButton("Share")
         for name in _TABS:
             self._tabs.addTab(name)
         self.share.setMenu(fresh_menu(self.share, self._fill_share_menu))
@@ -54,8 +43,7 @@ class PlanPage(Page):
         self._start = button("Start a plan…", partial(ask_new_plan, self, session), primary=True)
         self._open = button("Open a student's file…", self.header.open_student_file)
         self.body = OrEmpty(self._stack, self._import, self._start, self._open)
-        # A tab bar with a style sheet stops its parent from following the theme, so it gets one of its own.
-        layout = column(row(self.header, STRETCH, panel(row(self._tabs)), self.share), self.body, grow=self.body)
+        layout = column(row(self.header, STRETCH, self._tabs, self.share), self.body, grow=self.body)
         layout.setContentsMargins(PAGE_MARGIN, 10, PAGE_MARGIN, 10)
         self.setLayout(layout)
         for each in (self.header, self._tabs, self.share):

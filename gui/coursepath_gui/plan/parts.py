@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen, QResizeEve
 from PySide6.QtWidgets import QAbstractButton, QLayout, QMenu, QSizePolicy, QToolButton, QWidget
 
 from coursepath_gui import theme
-from coursepath_gui.widgets.layout import row
+from coursepath_gui.widgets.layout import STRETCH, Card, Item, column, panel, row, scrolling
 from coursepath_gui.widgets.text import Label, Tone, no_mnemonic, tooltip
 
 _GAP = 6
@@ -85,6 +85,29 @@ def add_action(menu: QMenu, text: str, act: Callable[[], object], *, checked: bo
 def removable(text: str, remove: Callable[[], object]) -> QLayout:
     label = Label(text, wrap=True)
     return row(label, flat_button("✕", f"Remove: {text}", remove), grow=label)
+
+
+class SidePane(Card):
+    """A card whose contents scroll, and are replaced as a whole."""
+
+    def __init__(self) -> None:
+        self._area = scrolling(QWidget())
+        self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._area.viewport().setAutoFillBackground(False)
+        super().__init__(self._area)
+        self.body.setContentsMargins(12, 10, 4, 10)
+        self.setMinimumWidth(240)
+
+    def show_items(self, items: Iterable[Item]) -> None:
+        layout = column(*items, STRETCH)
+        layout.setSpacing(5)
+        layout.setContentsMargins(0, 0, 8, 0)
+        if old := self._area.takeWidget():
+            old.setParent(self)
+            old.deleteLater()  # One of its buttons may be what called.
+        content = panel(layout)
+        self._area.setWidget(content)
+        content.setAutoFillBackground(False)
 
 
 class Pill(QAbstractButton):

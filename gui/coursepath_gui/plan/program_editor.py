@@ -1,5 +1,7 @@
 """Writing or changing a program: its requirements as a tree, and the selected one's fields beside it."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
@@ -7,20 +9,20 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QTreeWidget, QTreeWidgetItem
 from coursepath.operations.programs import save_program
 from coursepath.phrasing import listed
 from coursepath.planning.program import Program, Requirement
-from coursepath_gui.plan.forms import Form, fields
+from coursepath.progress import Progress
 from coursepath_gui.plan.requirement_form import RequirementForm
 from coursepath_gui.plan.session import Session
+from coursepath_gui.widgets.form import SavingForm, fields
 from coursepath_gui.widgets.layout import button, column, row
-from coursepath_gui.widgets.text import Label
 
 _REQUIREMENT = Qt.ItemDataRole.UserRole
 
 
-class ProgramEditor(Form):
+class ProgramEditor(SavingForm[None]):
     def __init__(self, parent: QWidget, session: Session, program: Program | None = None) -> None:
-        super().__init__(parent, "Edit the program" if program else "New program", "Save")
-        self._session, self._institution = session, session.saved.request.institution
-        self._opened_as, self._saving = program.name if program else "", session.context.task(self)
+        super().__init__(parent, session.context, "Edit the program" if program else "New program")
+        self._institution = session.saved.request.institution
+        self._opened_as = program.name if program else ""
         program = program or Program("", (Requirement(name="Core"),))
         self.name = QLineEdit(program.name, placeholderText="Such as Physics minor")
         self.overlap = QCheckBox("One course may fill several requirements")
@@ -28,14 +30,14 @@ class ProgramEditor(Form):
         self.tree, self.form = QTreeWidget(), RequirementForm(session.context, self._institution)
         self.tree.setHeaderHidden(True)
         self.tree.setAccessibleName("Requirements")
-        self.objection = Label("", "danger", wrap=True)
         tools = row(
             button("Add", self.add_beside), button("Add inside", self.add_inside), button("Remove", self.remove)
         )
         body = row(column(self.tree, tools), self.form, grow=self.form)
-        self.lay_out(fields(("Program", self.name)), body, self.overlap, self.objection, grow=body)
+        self.lay_out(fields(("Program", self.name)), body, self.overlap, grow=body)
         self.resize(820, 560)
         self.tree.currentItemChanged.connect(self._select)
+        self.saved.connect(lambda: session.follow_up())
         self.form.edited.connect(self._store_edit)
         items = [self._add(self.tree.invisibleRootItem(), requirement) for requirement in program.requirements]
         self.tree.setCurrentItem(items[0])
@@ -54,18 +56,9 @@ class ProgramEditor(Form):
         if item := self.tree.currentItem():
             self._parent_of(item).removeChild(item)
 
-    def accept(self) -> None:
-        """It stays open until the program is stored, so that a refusal loses nothing."""
-        workspace, program = self._session.workspace, self.program
-        self._saving.start(
-            lambda _: save_program(workspace, self._institution, program, self._opened_as),
-            self._close,
-            self.objection.setText,
-        )
-
-    def _close(self, _: None) -> None:
-        self._session.follow_up()
-        super().accept()
+    def saving_work(self) -> Callable[[Progress], None]:
+        workspace, institution, program = self.context.workspace, self._institution, self.program
+        return lambda _: save_program(workspace, institution, program, self._opened_as)
 
     def _parent_of(self, item: QTreeWidgetItem | None) -> QTreeWidgetItem:
         return (item and item.parent()) or self.tree.invisibleRootItem()

@@ -8,11 +8,11 @@ from coursepath.operations.programs import export_program, follow_program, impor
 from coursepath.planning.program import Program
 from coursepath.workspace import programs
 from coursepath.workspace.programs import ProgramStore, StoredProgram
-from coursepath_gui.plan.forms import Form
 from coursepath_gui.plan.program_editor import ProgramEditor
 from coursepath_gui.plan.session import Session
 from coursepath_gui.widgets.dialogs import ask_open_path, ask_save_path, save_in_background
 from coursepath_gui.widgets.empty_state import OrEmpty
+from coursepath_gui.widgets.form import Form
 from coursepath_gui.widgets.layout import STRETCH, button, column, row
 from coursepath_gui.widgets.table import Column, RecordTable
 

@@ -8,17 +8,17 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from coursepath.catalog.course import CourseKey
 from coursepath.catalog.decisions import Equivalence
-from coursepath.operations.saved_plans import excluding
 from coursepath.operations.students import add_attempts, correct_attempt, remove_attempt
 from coursepath.operations.transfer import as_elective, decide_transfer
 from coursepath.phrasing import counted, listed
 from coursepath.planning.grades import is_grade
 from coursepath.planning.request import Attempt
+from coursepath.planning.request_edits import excluding
 from coursepath.planning.transfer import LIKELY_OVERLAP, Proposal, RecordLine
-from coursepath_gui.plan.forms import Form, NumberEdit, TermEdit, fields
-from coursepath_gui.plan.inspector import SidePane
-from coursepath_gui.plan.parts import caption, removable
+from coursepath_gui.plan.forms import NumberEdit, TermEdit
+from coursepath_gui.plan.parts import SidePane, caption, removable
 from coursepath_gui.plan.session import Session
+from coursepath_gui.widgets.form import Form, fields
 from coursepath_gui.widgets.layout import STRETCH, Card, Item, button, row
 from coursepath_gui.widgets.link_button import LinkButton
 from coursepath_gui.widgets.pickers import CoursePicker
@@ -50,29 +50,19 @@ class RecordDetails(SidePane):
 
     def edit(self, line: RecordLine) -> None:
         if line.attempt not in self._session.saved.supposed:
-            session, old = self._session, line.attempt
-            form = AttemptForm(self, f"Change {old.code}", old)
-            form.ask(
-                lambda: session.change(
-                    partial(correct_attempt, session.workspace, session.saved.student.id, old, form.attempt)
-                )
-            )
+            form = AttemptForm(self, f"Change {line.attempt.code}", line.attempt)
+            form.ask(lambda: self._session.edit_record(correct_attempt, line.attempt, form.attempt))
 
     def remove(self, line: RecordLine) -> None:
         session = self._session
         if line.attempt in session.saved.supposed:
             session.edit(f"Remove {line.attempt.code}", excluding("record", line.attempt))
         else:
-            session.change(partial(remove_attempt, session.workspace, session.saved.student.id, line.attempt))
+            session.edit_record(remove_attempt, line.attempt)
 
     def _retake(self, line: RecordLine) -> None:
-        session, form = (
-            self._session,
-            AttemptForm(self, f"Retake of {line.attempt.code}", replace(line.attempt, grade="", term=None)),
-        )
-        form.ask(
-            lambda: session.change(partial(add_attempts, session.workspace, session.saved.student.id, [form.attempt]))
-        )
+        form = AttemptForm(self, f"Retake of {line.attempt.code}", replace(line.attempt, grade="", term=None))
+        form.ask(lambda: self._session.edit_record(add_attempts, [form.attempt]))
 
     def _about(
         self, line: RecordLine, lines: Sequence[RecordLine], proposals: Sequence[Proposal] | None

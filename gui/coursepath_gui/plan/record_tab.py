@@ -10,9 +10,10 @@ from coursepath.operations.students import add_attempts
 from coursepath.operations.transfer import as_elective, describe_record, suggest_equivalents
 from coursepath.phrasing import counted
 from coursepath.planning.request import Attempt
-from coursepath.planning.transfer import LIKELY_OVERLAP, Proposal, RecordLine
+from coursepath.planning.transfer import Proposal, RecordLine, likely_proposals
 from coursepath_gui.plan.record_details import RecordDetails
 from coursepath_gui.plan.session import Pane, Session
+from coursepath_gui.plan.suggestions_dialog import SuggestionsDialog
 from coursepath_gui.plan.transcript_dialog import RECORD_COLUMNS, TranscriptDialog
 from coursepath_gui.widgets.empty_state import OrEmpty
 from coursepath_gui.widgets.layout import STRETCH, button, column, panel, row
@@ -31,6 +32,7 @@ class RecordTab(Pane):
         self._home = ""
         self._lines: list[RecordLine] = []
         self._proposals: list[Proposal] | None = None
+        self._likely: list[Proposal] = []
         self.school = InstitutionPicker(self.context, "Taken at")
         self.picker = CoursePicker(self.context, "Add a course that you took: code or title")
         columns = [
@@ -40,8 +42,9 @@ class RecordTab(Pane):
         ]
         self.table = RecordTable("Record", [*columns, Column("Counts here as", self._status)])
         self.details, self.summary = RecordDetails(session), Label("", "muted")
-        self.electives = LinkButton("Count them all as elective credit", self._grant_electives)
-        left = panel(column(self.table, row(self.summary, self.electives, STRETCH)))
+        self.electives = LinkButton("Count them as electives", self._grant_electives)
+        self.review = button("", self._review)
+        left = panel(column(self.table, row(self.summary, self.electives, STRETCH, self.review)))
         self.body = OrEmpty(splitter(self.context.settings, "record", (left, 820), (self.details, 350)))
         paste = button("Paste or import a transcript…", self.ask_transcript, primary=True)
         tools = row(self.picker, Label("at"), self.school, paste, grow=self.picker)
@@ -73,9 +76,7 @@ class RecordTab(Pane):
         self.picker.institution = self.school.institution
 
     def _add(self, course: CourseKey) -> None:
-        self.session.change(
-            partial(add_attempts, self.context.workspace, self.session.saved.student.id, [Attempt(*course)])
-        )
+        self.session.edit_record(add_attempts, [Attempt(*course)])
 
     def _remove(self) -> None:
         if line := self.table.current:
@@ -83,6 +84,10 @@ class RecordTab(Pane):
 
     def _grant_electives(self) -> None:
         self.details.decide([as_elective(line, self._home) for line in self._lines if line.state == "undecided"], True)
+
+    def _review(self) -> None:
+        dialog = SuggestionsDialog(self, self._likely, self._lines)
+        dialog.ask(lambda: self.details.decide(dialog.ticked, True))
 
     def _show_lines(self, lines: list[RecordLine]) -> None:
         self._lines = lines
@@ -99,7 +104,9 @@ class RecordTab(Pane):
             )
 
     def _show_proposals(self, proposals: list[Proposal] | None) -> None:
-        self._proposals = proposals
+        self._proposals, self._likely = proposals, likely_proposals(self._lines, proposals or [])
+        self.review.setText(f"Review {counted(len(self._likely), 'likely equivalent')}…")
+        self.review.setVisible(len(self._likely) > 1)
         before, position = self.table.current, self.table.currentIndex().row()
         self.table.set_records(self._lines)
         if not self.table.select_first(
@@ -117,8 +124,7 @@ class RecordTab(Pane):
         self.details.show_line(self.table.current, self._lines, self._proposals)
 
     def _status(self, line: RecordLine) -> str:
-        best = line.among(self._proposals or [])[:1] if line.state == "undecided" else []
-        if best and best[0].overlap >= LIKELY_OVERLAP:
+        if line.state == "undecided" and (best := line.among(self._likely)):
             return f"Perhaps {best[0].equivalence.home_code}?"
         supposed = line.attempt in self.session.saved.supposed
         return line.status + (" (supposed)" if supposed else "")

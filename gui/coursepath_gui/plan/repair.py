@@ -9,9 +9,9 @@ from coursepath.operations.planning import repair
 from coursepath.phrasing import counted, listed
 from coursepath.planning.plan import Placement
 from coursepath.planning.results import Repair
-from coursepath_gui.plan.forms import Form
 from coursepath_gui.plan.parts import Flow, caption
 from coursepath_gui.plan.session import Session
+from coursepath_gui.widgets.form import Form
 from coursepath_gui.widgets.layout import STRETCH, clear, column, panel, scrolling
 from coursepath_gui.widgets.task_bar import TaskBar
 from coursepath_gui.widgets.text import Label, heading, no_mnemonic, note

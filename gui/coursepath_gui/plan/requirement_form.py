@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, Q
 from coursepath.operations.programs import describe_entries
 from coursepath.planning.program import Requirement
 from coursepath_gui.context import Context
-from coursepath_gui.plan.forms import NumberEdit, fields, split_list
+from coursepath_gui.plan.forms import NumberEdit, split_list
+from coursepath_gui.widgets.form import fields
 from coursepath_gui.widgets.layout import STRETCH, column, panel, row
 from coursepath_gui.widgets.link_button import LinkButton
 from coursepath_gui.widgets.text import note

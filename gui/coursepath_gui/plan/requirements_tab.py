@@ -9,13 +9,13 @@ from coursepath.operations.programs import bind_requirement, library_copy, requi
 from coursepath.planning.plan_view import REQUIREMENT_STATES, AuditLine, audit_lines
 from coursepath.planning.program import Program
 from coursepath.planning.results import Audit
-from coursepath_gui.plan.forms import Form
 from coursepath_gui.plan.parts import Flow, Pill, scaled
 from coursepath_gui.plan.program_editor import ProgramEditor
 from coursepath_gui.plan.programs import ProgramChooser
 from coursepath_gui.plan.requirement_form import RequirementForm
 from coursepath_gui.plan.session import Pane, Session
 from coursepath_gui.widgets.empty_state import OrEmpty
+from coursepath_gui.widgets.form import Form
 from coursepath_gui.widgets.layout import STRETCH, Card, button, clear, column, panel, row, scrolling
 from coursepath_gui.widgets.link_button import LinkButton
 from coursepath_gui.widgets.text import Label, Tone, heading, note, tooltip

@@ -8,30 +8,18 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from coursepath.errors import CoursepathError
 from coursepath.operations.plan_solving import Found, find_best, keep_found
-from coursepath.operations.plan_views import explain_plan, view_plan
+from coursepath.operations.plan_views import Loaded, explain_plan, load_nearest, view_plan
 from coursepath.operations.saved_plans import edit_request
 from coursepath.planning.plan_view import Explanation, PlanView
 from coursepath.planning.request import Request
+from coursepath.planning.request_edits import Edit
 from coursepath.planning.results import Audit, Outcome
 from coursepath.planning.students import SavedPlan
 from coursepath.progress import Progress
-from coursepath.workspace.plans import PlanEntry, PlanStore
-from coursepath.workspace.students import StudentStore
-from coursepath.workspace.workspace import Workspace
 from coursepath_gui.context import Context
 
 _LAST_PLAN, _LAST_STUDENT = "plan/plan", "plan/student"
-
-
-class Loaded(NamedTuple):
-    students: dict[int, str]
-    student_id: int | None = None
-    plans: tuple[PlanEntry, ...] = ()  # That student's.
-    saved: SavedPlan | None = None
-    view: PlanView | None = None
-    trouble: str = ""  # Why the plan cannot be checked, as when its catalog is gone.
 
 
 class Conflict(NamedTuple):
@@ -87,7 +75,7 @@ class Session(QObject):
 
     def reload(self) -> None:
         student_id, plan_id = self._wanted
-        self._loading.start(lambda _: _load(self.workspace, student_id, plan_id), self._show)
+        self._loading.start(lambda _: load_nearest(self.workspace, student_id, plan_id), self._show)
 
     def open_plan(self, plan_id: int | None, student_id: int | None = None) -> None:
         self.stop()
@@ -113,8 +101,12 @@ class Session(QObject):
         self._replan = replan
         self.reload()
 
-    def edit(self, label: str, edit: Callable[[Request], Request], *, replan: bool = False) -> None:
+    def edit(self, label: str, edit: Edit, *, replan: bool = False) -> None:
         self.change(partial(edit_request, self.workspace, self.saved.id, label, edit), replan=replan)
+
+    def edit_record(self, operation: Callable[..., object], *arguments: object) -> None:
+        """Calls an operation on this plan's student."""
+        self.change(partial(operation, self.workspace, self.saved.student.id, *arguments))
 
     def solve_if_due(self) -> None:
         """Called while the plan is in sight, so that typing in a record does not start a search for each course."""
@@ -218,20 +210,3 @@ def _question(saved: SavedPlan) -> object:
 def _remembered(context: Context, key: str) -> int | None:
     text = str(context.settings.value(key, ""))
     return int(text) if text.isdecimal() else None
-
-
-def _load(workspace: Workspace, student_id: int | None, plan_id: int | None) -> Loaded:
-    """The wanted plan or, if it is gone, the nearest thing to it."""
-    store, students = PlanStore(workspace), StudentStore(workspace).names()
-    entries = store.all()
-    student_id = next((entry.student_id for entry in entries if entry.id == plan_id), student_id)
-    if student_id not in students:
-        student_id = next(iter(students), None)
-    plans = tuple(entry for entry in entries if entry.student_id == student_id)
-    if not plans:
-        return Loaded(students, student_id)
-    saved = store.load(next((entry for entry in plans if entry.id == plan_id), plans[0]).id)
-    try:
-        return Loaded(students, student_id, plans, saved, view_plan(workspace, saved))
-    except CoursepathError as error:
-        return Loaded(students, student_id, plans, saved, trouble=str(error))

@@ -13,13 +13,14 @@ from coursepath.operations.plan_exports import export_degree_plan, export_table,
 from coursepath.planning.students import SavedPlan
 from coursepath.workspace.workspace import Workspace
 from coursepath_gui.places import PlanGraph
-from coursepath_gui.plan.forms import Form
 from coursepath_gui.plan.parts import add_action
 from coursepath_gui.plan.session import Session
 from coursepath_gui.widgets.dialogs import ask_open_path, ask_save_path, save_in_background
+from coursepath_gui.widgets.form import Form
 from coursepath_gui.widgets.layout import STRETCH, column, panel, scrolling
 from coursepath_gui.widgets.printing import pdf_file
 from coursepath_gui.widgets.text import Label, note
+from coursepath_gui.widgets.waiting import run_with_progress
 
 _Export = Callable[[Workspace, SavedPlan, Path], object]
 
@@ -53,8 +54,10 @@ def open_hand_over(parent: QWidget, session: Session) -> None:
             _ask_about_decisions(parent, session, received.undecided)
 
     if path := ask_open_path(parent, session.context, "Open a student's file", f"Student files (*{hand_over.SUFFIX})"):
-        session.context.announce(f"Opening {path.name}…")
-        session.context.change(partial(hand_over.import_student, session.workspace, path), opened)
+        work = partial(hand_over.import_student, session.workspace, path)
+        run_with_progress(
+            parent, session.context, f"Opening {path.name}", lambda progress: work(progress=progress), opened
+        )
 
 
 def _ask_about_decisions(parent: QWidget, session: Session, undecided: list[hand_over.Decision]) -> None:

@@ -6,16 +6,17 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
 
-from coursepath.operations.students import add_attempts, transcript_from_file, transcript_from_text
+from coursepath.operations.students import add_attempts, likelier_school, transcript_from_file, transcript_from_text
 from coursepath.operations.transfer import describe_record
 from coursepath.phrasing import counted, listed
 from coursepath.planning.transcripts import Transcript
 from coursepath.planning.transfer import RecordLine
 from coursepath.workspace.catalogs import CatalogStore
-from coursepath_gui.plan.forms import Form
 from coursepath_gui.plan.session import Session
 from coursepath_gui.widgets.dialogs import ask_open_path
-from coursepath_gui.widgets.layout import STRETCH, button, row
+from coursepath_gui.widgets.form import Form
+from coursepath_gui.widgets.layout import STRETCH, button, clear, row
+from coursepath_gui.widgets.link_button import LinkButton
 from coursepath_gui.widgets.table import Column, RecordTable
 from coursepath_gui.widgets.text import Label, note
 
@@ -50,12 +51,14 @@ class TranscriptDialog(Form):
         self.school.setAccessibleName("Taken at")
         self.text = QPlainTextEdit(placeholderText=_EXAMPLE, tabChangesFocus=True)
         self.text.setAccessibleName("Transcript")
+        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self._hint = row()
         self.table, self.remark = RecordTable("How it was read", RECORD_COLUMNS), note()
         body = row(self.text, self.table)
         body.setStretch(0, 2)
         body.setStretch(1, 3)
         self.lay_out(
-            row(Label("Taken at"), self.school, STRETCH, button("Open a file…", self.open_file)),
+            row(Label("Taken at"), self.school, self._hint, STRETCH, button("Open a file…", self.open_file)),
             body,
             self.remark,
             grow=body,
@@ -81,15 +84,20 @@ class TranscriptDialog(Form):
             else partial(transcript_from_text, self._workspace, self.text.toPlainText(), school)
         )
 
-        def work(_: object) -> tuple[list[RecordLine], list[str]]:
+        def work(_: object) -> tuple[list[RecordLine], list[str], str | None]:
             attempts, skipped = read()
-            return describe_record(self._workspace, attempts, request), skipped
+            other = likelier_school(self._workspace, attempts, school)
+            return describe_record(self._workspace, attempts, request), skipped, other
 
         self.go_ahead.setEnabled(False)
         self._reading.start(work, lambda found: self._show(*found), self._refuse)
 
-    def _show(self, lines: list[RecordLine], skipped: list[str]) -> None:
+    def _show(self, lines: list[RecordLine], skipped: list[str], other: str | None = None) -> None:
         self._lines = lines
+        clear(self._hint)
+        if other:
+            self._hint.addWidget(Label("Most are in another catalog.", "warning"))
+            self._hint.addWidget(LinkButton(f"They were taken at {other}", partial(self.school.setCurrentText, other)))
         self.table.set_records(lines)
         self.go_ahead.setEnabled(bool(lines))
         self.go_ahead.setText(f"Add {counted(len(lines), 'course')}" if lines else "Add")
@@ -99,14 +107,12 @@ class TranscriptDialog(Form):
             remarks.append(f"Left out {counted(len(skipped), 'line')} with no course at the start: {examples}.")
         if any(line.state == "no catalog" for line in lines):
             remarks.append("Import that school's catalog to get titles, suggested equivalents and transfer credit.")
-        self.remark.set_tone("muted")
+        self.show_problem("")
         self.remark.setText(" ".join(remarks))
 
     def _refuse(self, message: str) -> None:
         self._show([], [])
-        self.remark.set_tone("danger")
-        self.remark.setText(message)
+        self.show_problem(message)
 
     def _add(self) -> None:
-        attempts = [line.attempt for line in self._lines]
-        self._session.change(partial(add_attempts, self._workspace, self._session.saved.student.id, attempts))
+        self._session.edit_record(add_attempts, [line.attempt for line in self._lines])

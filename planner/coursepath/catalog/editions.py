@@ -33,6 +33,7 @@ class Edition(Struct, frozen=True):
     imported_on: date
     warnings: tuple[str, ...] = ()
     changes: tuple[Change, ...] | None = None  # None for a first edition.
+    corrections: dict[str, str] = {}  # To the guessed columns, as `CatalogFile.corrections` gives them.
 
 
 def edition_changes(before: Mapping[str, CourseRow], source: CatalogSource) -> Iterator[Change]:

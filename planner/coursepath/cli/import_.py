@@ -8,7 +8,7 @@ from coursepath.catalog.readers.catalog_file import open_catalog_file
 from coursepath.catalog.report import catalog_report
 from coursepath.cli.catalog_options import given, setting_options
 from coursepath.cli.support import json_option, open_workspace, print_json, step_printer, warn
-from coursepath.operations.importing import import_catalog
+from coursepath.operations.importing import as_corrected_before, import_catalog
 
 
 def _headings(context: click.Context, parameter: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
@@ -46,9 +46,10 @@ def command(
     **conventions: str | None,
 ) -> None:
     """Import the catalog in FILE: CSV, TSV, xlsx, xls, ods, JSON, JSON Lines, XML or a curriculum."""
-    opened = open_catalog_file(file, sheet, encoding).with_headings(headings)
+    guessed, workspace = open_catalog_file(file, sheet, encoding), open_workspace()
+    opened = as_corrected_before(workspace, guessed, institution).with_headings(headings)
     imported = import_catalog(
-        open_workspace(),
+        workspace,
         opened,
         institution,
         links=links,

@@ -13,12 +13,14 @@ from coursepath.cli.support import json_option, open_workspace, print_json, prin
 from coursepath.errors import CoursepathError
 from coursepath.files import write_text
 from coursepath.operations import hand_over, plan_exports, plan_solving, saved_plans, students, transfer
+from coursepath.operations.naming import checked_name
 from coursepath.operations.plan_views import view_plan
 from coursepath.operations.planning import next_courses, read_request, repair
 from coursepath.phrasing import counted, listed
 from coursepath.planning.plan_view import STANDINGS
 from coursepath.planning.results import Outcome
 from coursepath.planning.students import SavedPlan
+from coursepath.planning.transfer import likely_proposals
 from coursepath.workspace.catalogs import CatalogStore
 from coursepath.workspace.plans import PlanStore
 from coursepath.workspace.students import StudentStore
@@ -94,6 +96,8 @@ def record(
         attempts += found.attempts
         if found.skipped:
             warn(f"Left out {counted(len(found.skipped), 'line')} with no course: {listed(found.skipped, most=3)}")
+    if school is None and (other := students.likelier_school(workspace, attempts, home)):
+        raise CoursepathError(f"Most of these courses are in the catalog of {other}. Say where with --from.")
     students.add_attempts(workspace, saved.student.id, attempts)
     lines = transfer.describe_record(workspace, PlanStore(workspace).load(saved.id).request.record, saved.request)
     rows = [
@@ -105,16 +109,21 @@ def record(
 
 @command.command()
 @_student
+@click.option("--accept", is_flag=True, help="Accept the best likely one for each course, and list only those.")
 @_plan
 @json_option
-def suggest(student: str, plan_name: str | None, as_json: bool) -> None:
+def suggest(student: str, accept: bool, plan_name: str | None, as_json: bool) -> None:
     """Suggest equivalents for the courses that a STUDENT took elsewhere."""
     workspace, saved = _open(student, plan_name)
     lines = transfer.describe_record(workspace, saved.request.record, saved.request)
     waiting = [line for line in lines if not any(each.home_code for each in line.accepted)]
+    found = transfer.suggest_equivalents(workspace, waiting, saved.request.institution)
+    if accept:
+        found = likely_proposals(lines, found)
+        transfer.decide_transfer(workspace, [each.equivalence for each in found], True)
     rows = [
         (outside, listed(codes), code, round(each.overlap, 2), " ".join(each.evidence))
-        for each in transfer.suggest_equivalents(workspace, waiting, saved.request.institution)
+        for each in found
         for outside, codes, _, code in [each.equivalence]
     ]
     _print(["institution", "courses", "equivalent", "overlap", "because"], rows, as_json)
@@ -165,7 +174,7 @@ def plan(student: str, request_file: Path, name: str | None, as_json: bool) -> N
     workspace = open_workspace()
     store = StudentStore(workspace)
     owner, request = store.load(store.id_of(student)), read_request(workspace, request_file)
-    name = students.checked_name(name or request_file.stem, saved_plans.plan_names(workspace, owner.id), "plan")
+    name = checked_name(name or request_file.stem, "plan", saved_plans.plan_names(workspace, owner.id))
     saved = SavedPlan(0, owner, name, replace(request, record=owner.with_supposed(request.record)))
     found = plan_solving.find_best(workspace, saved, progress=step_printer())
     if isinstance(found, Outcome):

@@ -14,6 +14,7 @@ from coursepath.catalog.report import CatalogReport, catalog_report
 from coursepath.catalog.source import FIELDS, CatalogSource, EditedCourse
 from coursepath.errors import CoursepathError
 from coursepath.files import write_text
+from coursepath.operations.naming import checked_name
 from coursepath.operations.revising import revising
 from coursepath.progress import Progress, silent
 from coursepath.reports.csv_table import write_csv
@@ -23,7 +24,6 @@ from coursepath.workspace.catalogs import CatalogStore, Institution, as_json
 from coursepath.workspace.workspace import Workspace
 
 WATCHED = ("courses", *catalog_sources.TABLES)
-MAX_NAME_LENGTH = 100
 EXPORT_KINDS = {".csv": "CSV", ".json": "JSON"}
 
 
@@ -32,13 +32,6 @@ class CatalogOverview(NamedTuple):
     conventions: Conventions
     edition: Edition
     edits: list[EditedCourse]
-
-
-def checked_name(typed: str) -> str:
-    name = " ".join(typed.split())
-    if not 0 < len(name) <= MAX_NAME_LENGTH:
-        raise CoursepathError(f"A catalog needs a name, of at most {MAX_NAME_LENGTH} characters.")
-    return name
 
 
 def with_settings(conventions: Conventions, typed: Mapping[str, str]) -> Conventions:
@@ -82,7 +75,7 @@ def configure_catalog(
     """Changes what is given. Under other conventions, all rules are read again."""
     store = CatalogStore(workspace)
     store.id_of(name)
-    new_name = None if new_name is None else checked_name(new_name)
+    new_name = None if new_name is None else checked_name(new_name, "catalog")
 
     def read(before: CatalogSource) -> tuple[Conventions, dict[str, Course]]:
         settings = with_settings(before.conventions, conventions or {})
@@ -114,7 +107,7 @@ def export_catalog(workspace: Workspace, name: str, path: Path) -> None:
 
 
 def remove_catalog(workspace: Workspace, name: str) -> Path:
-    """Its plans and decisions go with it, and undo ends with the program, so this returns a backup made first."""
+    """Its edits and decisions go with it, and undo ends with the program, so this returns a backup made first."""
     store = CatalogStore(workspace)
     store.id_of(name)
     backup = workspace.back_up("before removing a catalog")

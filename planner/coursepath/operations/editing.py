@@ -23,18 +23,15 @@ _Change = Callable[[CatalogSource], CatalogSource]
 class CourseDetail(NamedTuple):
     course: Course
     catalog: Catalog
-    catalog_note: str
     edit: EditedCourse | None
     unlocks: list[str]
 
 
 def course_detail(workspace: Workspace, key: CourseKey) -> CourseDetail:
-    store = CatalogStore(workspace)
-    catalog = store.load(key.institution)
+    catalog = CatalogStore(workspace).load(key.institution)
     course = catalog.require(key.code)
     edit = SourceStore(workspace).load(key.institution).edited(course.code)
-    unlocks = catalog.unlocks.get(course.code, [])
-    return CourseDetail(course, catalog, store.institution(key.institution).note, edit, unlocks)
+    return CourseDetail(course, catalog, edit, catalog.unlocks.get(course.code, []))
 
 
 def course_row(workspace: Workspace, key: CourseKey) -> CourseRow:
@@ -83,18 +80,19 @@ def add_course(workspace: Workspace, institution: str, row: CourseRow, *, progre
     return _store(workspace, "Add", CourseKey(institution, row.code), change, progress)
 
 
-def delete_course(workspace: Workspace, key: CourseKey) -> None:
+def delete_course(workspace: Workspace, key: CourseKey, *, progress: Progress = silent) -> None:
     code = course_row(workspace, key).code
-    _store(workspace, "Delete", key._replace(code=code), lambda source: source.with_row(code, None))
+    _store(workspace, "Delete", key._replace(code=code), lambda source: source.with_row(code, None), progress)
 
 
-def revert_course(workspace: Workspace, key: CourseKey) -> None:
+def revert_course(workspace: Workspace, key: CourseKey, *, progress: Progress = silent) -> None:
     """Back to the imported row, which brings back a deleted course and takes away an added one."""
     CatalogStore(workspace).id_of(key.institution)
     edited = {loose_code(code): code for code in SourceStore(workspace).load(key.institution).edits}
     if (code := edited.get(loose_code(key.code))) is None:
         raise CoursepathError(f"{key.code} has no edit to take back.")
-    _store(workspace, "Revert", key._replace(code=code), lambda each: each.with_row(code, each.imported.get(code)))
+    key = key._replace(code=code)
+    _store(workspace, "Revert", key, lambda source: source.with_row(code, source.imported.get(code)), progress)
 
 
 def confirm_reading(workspace: Workspace, key: CourseKey) -> None:

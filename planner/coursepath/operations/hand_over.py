@@ -8,22 +8,26 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from coursepath.catalog.course import Season, loose_code
+from coursepath.catalog.course import loose_code
 from coursepath.catalog.decisions import Equivalence, Link
 from coursepath.errors import CoursepathError
 from coursepath.files import read_text, write_text
-from coursepath.operations.packing import PackedCatalog, pack_catalog, unpack_catalog
+from coursepath.operations.naming import unused_name
+from coursepath.operations.packing import PackedCatalog, pack_catalog, read_packed, store_packed
 from coursepath.operations.saved_plans import add_plan
-from coursepath.operations.students import add_attempts, add_student, unused_name
+from coursepath.operations.students import add_attempts, add_student
 from coursepath.phrasing import counted, listed
+from coursepath.planning.grades import require_grade
 from coursepath.planning.plan import Plan
+from coursepath.planning.program import MAX_DEPTH, Program
 from coursepath.planning.program_files import parse_program, program_toml
-from coursepath.planning.request import Attempt, Request
+from coursepath.planning.request import MAX_TERMS, Attempt, Request
+from coursepath.planning.request_edits import term_caps
 from coursepath.planning.students import SavedPlan
 from coursepath.planning.terms import parse_term
-from coursepath.planning.toml_tables import naming_file
+from coursepath.planning.toml_tables import MAX_NUMBER, naming_file
 from coursepath.planning.transcripts import MOST_COURSES
-from coursepath.progress import Progress, silent
+from coursepath.progress import Progress, part_of, silent
 from coursepath.workspace.catalogs import CatalogStore
 from coursepath.workspace.decisions import DecisionStore
 from coursepath.workspace.plans import PlanStore
@@ -96,21 +100,29 @@ def export_student(workspace: Workspace, saved: SavedPlan, path: Path) -> None:
 
 def import_student(workspace: Workspace, path: Path, *, progress: Progress = silent) -> Received:
     """Adds a new student, and any catalog that is missing. Nothing that is here already changes."""
+    progress(0.0, "Reading the file")
     content, catalogs, students = _read(path), CatalogStore(workspace), StudentStore(workspace)
-    with workspace.action(f"Open {path.name}"):
-        missing = [packed for packed in content.catalogs if catalogs.find_id(packed.name) is None]
-        for packed in missing:
-            unpack_catalog(workspace, packed, progress)
-        student_id = add_student(workspace, unused_name(" ".join(content.student.split()), students.names().values()))
+    missing = [packed for packed in content.catalogs if catalogs.find_id(packed.name) is None]
+    with naming_file(path):
+        read = [
+            read_packed(packed, part_of(progress, index / len(missing), (index + 1) / len(missing)))
+            for index, packed in enumerate(missing)
+        ]
+    progress(1.0, "Saving")
+    with workspace.action(f"Open {path.name}"), naming_file(path):
+        for packed, catalog in zip(missing, read, strict=True):
+            store_packed(workspace, packed, catalog)
+        student_id = add_student(workspace, unused_name(content.student, students.names().values()))
         add_attempts(workspace, student_id, content.record)
         student = students.load(student_id)
         plan_ids = []
         for each in content.plans:
             # The file's word that a plan is the best is not taken, so each comes in as an arrangement.
             plan_ids.append(add_plan(workspace, SavedPlan(0, student, each.name, each.request, each.plan)))
-        added = {packed.name for packed in missing}
+        added = {catalog.name for catalog in read}
         undecided = _undecided(workspace, content)
         accept_decisions(workspace, [each for each in undecided if _home_of(each) in added])
+        progress(1.0)  # The last chance to cancel.
     also = f", and the catalog of {listed(sorted(added))}" if added else ""
     summary = f"Added {student.name} with {counted(len(plan_ids), 'plan')}{also}."
     return Received(plan_ids[0], summary, [each for each in undecided if _home_of(each) not in added])
@@ -158,17 +170,41 @@ def _read(path: Path) -> _StudentFile:
     with naming_file(path):
         for each in content.plans:
             _refuse_unusable(each, content.record)
+        if any(not codes or school.casefold() == home.casefold() for school, codes, home, _ in content.equivalences):
+            raise CoursepathError("Transfer credit needs a course from another institution.")
     return content
 
 
 def _refuse_unusable(named: _NamedPlan, record: list[Attempt]) -> None:
     """What the window could never have saved."""
-    request = named.request
+    request, attempts = named.request, (*record, *named.request.record)
     planned = [request.start, *request.skip, *request.pinned.values(), *(each.term for each in named.plan.placements)]
-    taken = [attempt.term for attempt in (*record, *request.record) if attempt.term]
-    if not request.seasons or len(planned) > MOST_COURSES or max(planned).year - request.start.year > _MOST_YEARS:
+    lists = (planned, request.record, request.goal, request.topics, request.background, request.programs)
+    years = max(planned).year - request.start.year
+    if not request.seasons or max(map(len, lists)) > MOST_COURSES or years > _MOST_YEARS:
         raise CoursepathError(f"The plan {named.name} has no season to study in, or is too long.")
-    for term in (*map(str, (*planned, *taken)), *(when for when in request.caps if when not in list(Season))):
-        parse_term(term)
+    credits = (
+        request.max_credits,
+        request.credits_per_year,
+        *request.caps.values(),
+        *(one.credits for one in attempts),
+    )
+    if any(not 0 <= (number or 0) <= MAX_NUMBER for number in credits):
+        raise CoursepathError(f"Credits must be between 0 and {MAX_NUMBER:,}.")
+    if request.finish_within is not None and not 0 < request.finish_within <= MAX_TERMS:
+        raise CoursepathError(f"A deadline must be between 1 and {MAX_TERMS} terms away.")
+    for term in (*planned, *(each.term for each in attempts if each.term), *term_caps(request)):
+        parse_term(str(term))
+    for attempt in attempts:
+        require_grade(attempt.grade)
     for program in request.programs:
-        parse_program(program_toml(program))
+        _refuse_unwritable(program)
+
+
+def _refuse_unwritable(program: Program) -> None:
+    level = program.requirements
+    for _ in range(MAX_DEPTH):
+        level = tuple(part for each in level for part in each.parts)
+    if level:  # Found out first, because writing it recurses.
+        raise CoursepathError(f"Requirements are nested more than {MAX_DEPTH} deep.")
+    parse_program(program_toml(program))

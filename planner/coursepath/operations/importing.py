@@ -13,7 +13,8 @@ from coursepath.catalog.readers.links import with_links
 from coursepath.catalog.readers.rows import catalog_rows
 from coursepath.catalog.source import CatalogSource
 from coursepath.catalog.terms import has_quarters
-from coursepath.operations.catalogs import checked_name, with_settings
+from coursepath.operations.catalogs import with_settings
+from coursepath.operations.naming import checked_name
 from coursepath.operations.revising import revising
 from coursepath.phrasing import counted
 from coursepath.progress import Progress, part_of, silent
@@ -33,6 +34,14 @@ class Imported(NamedTuple):
         return f"{done}." if changes is None else f"{done}. Since the last edition: {changes_in_brief(changes)}."
 
 
+def as_corrected_before(workspace: Workspace, file: CatalogFile, institution: str) -> CatalogFile:
+    """With the columns that the user corrected when the catalog of that name was last imported."""
+    name = " ".join(institution.split())
+    if CatalogStore(workspace).find_id(name) is None:
+        return file
+    return file.with_corrections(SourceStore(workspace).edition(name).corrections)
+
+
 def import_catalog(
     workspace: Workspace,
     file: Path | CatalogFile,
@@ -47,9 +56,9 @@ def import_catalog(
     """Under a name that is taken, it is a new edition: edits stay, and so do the settings that are not given."""
     from coursepath.catalog.assembly import read_courses
 
-    name = checked_name(institution)
+    name = checked_name(institution, "catalog")
     progress(0.0, "Reading the file")
-    opened = open_catalog_file(file) if isinstance(file, Path) else file
+    opened = as_corrected_before(workspace, open_catalog_file(file), name) if isinstance(file, Path) else file
     rows, warnings = catalog_rows(opened, part_of(progress, 0.05, 0.15))
     if links:
         rows, link_warnings = with_links(rows, links)
@@ -60,7 +69,7 @@ def import_catalog(
         settings = with_settings(before.conventions, conventions or {})
         source = replace(before, imported={row.code: row for row in rows}, conventions=settings)
         changes = tuple(edition_changes(before.imported, source)) if before.imported else None
-        edition = Edition(opened.first.sheet.file, date.today(), tuple(warnings), changes)
+        edition = Edition(opened.first.sheet.file, date.today(), tuple(warnings), changes, opened.corrections)
         return source, edition, read_courses(source, part_of(progress, 0.15, 0.85))
 
     catalogs, sources = CatalogStore(workspace), SourceStore(workspace)

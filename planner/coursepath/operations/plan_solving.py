@@ -7,10 +7,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from coursepath.errors import CoursepathError
+from coursepath.operations.naming import unused_name
 from coursepath.operations.plan_views import basis_of, standing
 from coursepath.operations.planning import solve
 from coursepath.operations.saved_plans import add_plan, edit_plan, plan_names
-from coursepath.operations.students import add_attempts, unused_name
+from coursepath.operations.students import add_attempts
 from coursepath.phrasing import counted
 from coursepath.planning.plan import Placement
 from coursepath.planning.request import Request

@@ -3,6 +3,7 @@
 import hashlib
 from contextlib import suppress
 from functools import lru_cache
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -20,9 +21,37 @@ from coursepath.planning.students import SavedPlan
 from coursepath.planning.terms import Term
 from coursepath.progress import Progress, silent
 from coursepath.workspace import catalogs, decisions, plans
+from coursepath.workspace.plans import PlanEntry
+from coursepath.workspace.students import StudentStore
 from coursepath.workspace.workspace import Workspace
 
 WATCHED = (*plans.TABLES, *catalogs.TABLES, *decisions.TABLES, *training.WATCHED)
+
+
+class Loaded(NamedTuple):
+    students: dict[int, str]
+    student_id: int | None = None
+    plans: tuple[PlanEntry, ...] = ()  # That student's.
+    saved: SavedPlan | None = None
+    view: PlanView | None = None
+    trouble: str = ""  # Why the plan cannot be checked, as when its catalog is gone.
+
+
+def load_nearest(workspace: Workspace, student_id: int | None, plan_id: int | None) -> Loaded:
+    """The wanted plan or, if it is gone, the nearest thing to it."""
+    store, students = plans.PlanStore(workspace), StudentStore(workspace).names()
+    entries = store.all()
+    student_id = next((entry.student_id for entry in entries if entry.id == plan_id), student_id)
+    if student_id not in students:
+        student_id = next(iter(students), None)
+    own = tuple(entry for entry in entries if entry.student_id == student_id)
+    if not own:
+        return Loaded(students, student_id)
+    saved = store.load(next((entry for entry in own if entry.id == plan_id), own[0]).id)
+    try:
+        return Loaded(students, student_id, own, saved, view_plan(workspace, saved))
+    except CoursepathError as error:
+        return Loaded(students, student_id, own, saved, trouble=str(error))
 
 
 def view_plan(workspace: Workspace, saved: SavedPlan) -> PlanView:

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from coursepath.errors import CoursepathError
 from coursepath.files import write_text
+from coursepath.operations.naming import checked_name
 from coursepath.operations.saved_plans import edit_request
-from coursepath.operations.students import checked_name
 from coursepath.phrasing import counted, listed
 from coursepath.planning.patterns import Matcher
 from coursepath.planning.program import Program, Requirement
@@ -35,7 +35,7 @@ def save_program(workspace: Workspace, institution: str, program: Program, repla
     with workspace.action(f"Save {program.name}"):
         old = store.find(institution, replacing)
         others = [each.program.name for each in store.all(institution) if each != old]
-        program = replace(program, name=checked_name(program.name, others, "program"))
+        program = replace(program, name=checked_name(program.name, "program", others))
         store.save(institution, program, old.id if old else None)
         for entry in plans.all():
             saved = plans.load(entry.id)

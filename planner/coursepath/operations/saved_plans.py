@@ -1,20 +1,21 @@
 """Making, naming and editing saved plans. Each function is one undo step."""
 
 import dataclasses
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from datetime import date
-from itertools import takewhile
-from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from coursepath.catalog.course import Catalog, CourseKey, Season
 from coursepath.errors import CoursepathError
-from coursepath.operations.students import add_attempts, add_student, checked_name, unused_name
+from coursepath.operations.naming import checked_name, unused_name
+from coursepath.operations.plan_settings import setting_for
+from coursepath.operations.students import add_attempts, add_student
 from coursepath.phrasing import listed
-from coursepath.planning.codes import course_key, plan_code
+from coursepath.planning.finishing import after_term
 from coursepath.planning.plan import Placement
-from coursepath.planning.request import Attempt, Request
+from coursepath.planning.request import Request
+from coursepath.planning.request_edits import Edit, providing, unpinning
 from coursepath.planning.students import SavedPlan
 from coursepath.planning.terms import Term
 from coursepath.workspace.catalogs import CatalogStore
@@ -72,7 +73,7 @@ def plan_toward(workspace: Workspace, course: CourseKey, beside: int | None) -> 
 
 def add_plan(workspace: Workspace, saved: SavedPlan) -> int:
     with workspace.action("New plan"):
-        name = checked_name(saved.name, plan_names(workspace, saved.student.id), "plan")
+        name = checked_name(saved.name, "plan", plan_names(workspace, saved.student.id))
         return PlanStore(workspace).add(dataclasses.replace(saved, name=name))
 
 
@@ -84,7 +85,7 @@ def copy_plan(workspace: Workspace, plan_id: int, name: str) -> int:
 def rename_plan(workspace: Workspace, plan_id: int, name: str) -> None:
     def renamed(saved: SavedPlan) -> SavedPlan:
         others = [other for other in plan_names(workspace, saved.student.id) if other != saved.name]
-        return dataclasses.replace(saved, name=checked_name(name, others, "plan"))
+        return dataclasses.replace(saved, name=checked_name(name, "plan", others))
 
     edit_plan(workspace, plan_id, "Rename plan", renamed)
 
@@ -117,58 +118,13 @@ def edit_plan(workspace: Workspace, plan_id: int, label: str, edit: Callable[[Sa
         store.save(edit(store.load(plan_id)))
 
 
-def edit_request(workspace: Workspace, plan_id: int, label: str, edit: Callable[[Request], Request]) -> None:
+def edit_request(workspace: Workspace, plan_id: int, label: str, edit: Edit) -> None:
     edit_plan(workspace, plan_id, label, lambda saved: dataclasses.replace(saved, request=edit(saved.request)))
-
-
-def carry_changes(before: Request, after: Request) -> Callable[[Request], Request]:
-    """An edit that changes in any request just the fields in which `after` differs from `before`."""
-    changed = {name: value for name, value in asdict(after).items() if value != getattr(before, name)}
-    return lambda request: replace(request, **changed)
-
-
-def including(field: str, item: Any) -> Callable[[Request], Request]:
-    """An edit that adds to one of a request's lists, such as "goal", "topics" or "avoid"."""
-    return lambda request: replace(request, **{field: tuple(dict.fromkeys([*getattr(request, field), item]))})
-
-
-def excluding(field: str, item: Any) -> Callable[[Request], Request]:
-    return lambda request: replace(request, **{field: tuple(each for each in getattr(request, field) if each != item)})
-
-
-def aiming_at(course: CourseKey) -> Callable[[Request], Request]:
-    def edit(request: Request) -> Request:
-        code = plan_code(course, request.institution)
-        return excluding("avoid", code)(including("goal", code)(_providing(request, code)))
-
-    return edit
-
-
-def capping(term: Term, credits: float | None) -> Callable[[Request], Request]:
-    """An edit that gives one term a limit of its own or, with None, takes it away."""
-
-    def edit(request: Request) -> Request:
-        others = {key: cap for key, cap in request.caps.items() if key != str(term)}
-        return replace(request, caps=others if credits is None else others | {str(term): credits})
-
-    return edit
-
-
-def waiving(code: str, requisites: Iterable[str]) -> Callable[[Request], Request]:
-    """An edit that sets all that is waived for one course."""
-    mine = {code: tuple(requisites)}
-    return lambda request: replace(
-        request, waived={key: codes for key, codes in (request.waived | mine).items() if codes}
-    )
-
-
-def unpinning(code: str) -> Callable[[Request], Request]:
-    return lambda request: replace(request, pinned={key: term for key, term in request.pinned.items() if key != code})
 
 
 def place_course(workspace: Workspace, plan_id: int, placement: Placement) -> None:
     def placed(saved: SavedPlan) -> SavedPlan:
-        return _arranged(saved, _providing(saved.request, placement.code), [*saved.plan.placements, placement])
+        return _arranged(saved, providing(saved.request, placement.code), [*saved.plan.placements, placement])
 
     edit_plan(workspace, plan_id, f"Add {placement.code}", placed)
 
@@ -189,23 +145,20 @@ def move_course(workspace: Workspace, plan_id: int, placement: Placement, term: 
 
 def drop_course(workspace: Workspace, plan_id: int, placement: Placement) -> None:
     def dropped(saved: SavedPlan) -> SavedPlan:
-        return _arranged(saved, _unpinned(saved.request, [placement]), _without(saved, placement))
+        is_pinned = saved.request.pinned.get(placement.code) == placement.term
+        request = unpinning(placement.code)(saved.request) if is_pinned else saved.request
+        return _arranged(saved, request, _without(saved, placement))
 
     edit_plan(workspace, plan_id, f"Remove {placement.code}", dropped)
 
 
 def finish_term(workspace: Workspace, plan_id: int, last: Term) -> None:
-    """Moves the courses up to that term into the student's record, and starts the plan after it."""
+    """Moves the courses that are over by then into the student's record, and the plan's start past them."""
 
     def finished(saved: SavedPlan) -> SavedPlan:
-        request, over = saved.request, [each for each in saved.plan.placements if each.term <= last]
-        taken = [Attempt(*course_key(each.code, request.institution), term=each.term) for each in over]
+        taken, request, remaining = after_term(setting_for(workspace, saved.request), saved.plan, last)
         add_attempts(workspace, saved.student.id, taken)
-        request = replace(_unpinned(request, over), start=next(term for term in request.study_terms() if term > last))
-        if request.finish_within is not None:
-            spent = len(list(takewhile(lambda term: term <= last, saved.request.study_terms())))
-            request = replace(request, finish_within=max(1, request.finish_within - spent))
-        return _arranged(saved, request, [each for each in saved.plan.placements if each not in over])
+        return _arranged(saved, request, remaining)
 
     edit_plan(workspace, plan_id, "Finish term", finished)
 
@@ -216,17 +169,6 @@ def _without(saved: SavedPlan, placement: Placement) -> list[Placement]:
     if not same:
         raise CoursepathError(f"{placement.code} is no longer in the plan.")
     return [each for each in saved.plan.placements if each != (placement if placement in same else same[0])]
-
-
-def _providing(request: Request, code: str) -> Request:
-    provider = course_key(code, request.institution).institution
-    return request if provider == request.institution else including("providers", provider)(request)
-
-
-def _unpinned(request: Request, placements: list[Placement]) -> Request:
-    return replace(
-        request, pinned={code: term for code, term in request.pinned.items() if Placement(code, term) not in placements}
-    )
 
 
 def _arranged(saved: SavedPlan, request: Request, placements: list[Placement]) -> SavedPlan:

@@ -1,13 +1,14 @@
 """Students and their records."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from coursepath.catalog.course import Catalog
 from coursepath.errors import CoursepathError
+from coursepath.operations.naming import checked_name
 from coursepath.planning.grades import require_grade
 from coursepath.planning.request import Attempt
 from coursepath.planning.transcripts import Transcript, parse_transcript, read_transcript
@@ -15,18 +16,20 @@ from coursepath.workspace.catalogs import CatalogStore
 from coursepath.workspace.students import StudentStore
 from coursepath.workspace.workspace import Workspace
 
+_MOST = 0.5
+
 
 def add_student(workspace: Workspace, name: str) -> int:
     store = StudentStore(workspace)
     with workspace.action("Add student"):
-        return store.add(checked_name(name, store.names().values(), "student"))
+        return store.add(checked_name(name, "student", store.names().values()))
 
 
 def rename_student(workspace: Workspace, student_id: int, name: str) -> None:
     store = StudentStore(workspace)
     with workspace.action("Rename student"):
         others = [other for key, other in store.names().items() if key != student_id]
-        store.rename(student_id, checked_name(name, others, "student"))
+        store.rename(student_id, checked_name(name, "student", others))
 
 
 def remove_student(workspace: Workspace, student_id: int) -> None:
@@ -45,6 +48,19 @@ def transcript_from_file(workspace: Workspace, path: Path, school: str) -> Trans
             f"{path.name} names no course. Give it a column headed Code, or start each line with one."
         )
     return found
+
+
+def likelier_school(workspace: Workspace, attempts: Sequence[Attempt], school: str) -> str | None:
+    """Another catalog that has most of these courses, when that of `school` has not."""
+    codes = {attempt.code for attempt in attempts if attempt.institution.casefold() == school.strip().casefold()}
+
+    def share_in(catalog: Catalog) -> float:
+        return sum(catalog.find(code) is not None for code in codes) / len(codes)
+
+    if not codes or share_in(catalog_or_blank(workspace, school)) > _MOST:
+        return None
+    best = max(CatalogStore(workspace).load_all(), key=share_in, default=None)
+    return best.name if best and share_in(best) > _MOST else None
 
 
 def add_attempts(workspace: Workspace, student_id: int, attempts: Sequence[Attempt]) -> int:
@@ -79,19 +95,3 @@ def catalog_or_blank(workspace: Workspace, school: str) -> Catalog:
         raise CoursepathError("Say where the courses were taken.")
     known = next((each for each in store.names().values() if each.casefold() == name.casefold()), None)
     return store.load(known) if known else Catalog(name, {})
-
-
-def checked_name(typed: str, taken: Iterable[str], kind: str) -> str:
-    name = " ".join(typed.split())
-    if not name:
-        raise CoursepathError(f"A {kind} needs a name.")
-    if name.casefold() in map(str.casefold, taken):
-        raise CoursepathError(f"There is already a {kind} named {name}. Choose another name.")
-    return name
-
-
-def unused_name(wanted: str, taken: Iterable[str]) -> str:
-    """`wanted`, or else 'wanted 2', 'wanted 3' and so on."""
-    used = set(map(str.casefold, taken))
-    numbered = (f"{wanted} {number}" for number in range(2, len(used) + 2))
-    return next(name for name in (wanted, *numbered) if name.casefold() not in used)

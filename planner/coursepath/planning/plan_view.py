@@ -7,10 +7,19 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from coursepath.catalog.course import Catalog
 from coursepath.catalog.rules import Take, leaves
-from coursepath.phrasing import counted
+from coursepath.phrasing import counted, listed
 from coursepath.planning.codes import course_key
-from coursepath.planning.plan import Placement
-from coursepath.planning.results import Audit, Filling, PlanLink, PlannedTerm, Problem, RequirementAudit, Verdict
+from coursepath.planning.plan import Placement, Plan
+from coursepath.planning.results import (
+    Audit,
+    Filling,
+    NextCourse,
+    PlanLink,
+    PlannedTerm,
+    Problem,
+    RequirementAudit,
+    Verdict,
+)
 from coursepath.planning.students import Origin, SavedPlan
 from coursepath.planning.terms import Term
 
@@ -153,6 +162,31 @@ def difference(placement: Placement, base: PlanView) -> Literal["same", "moved",
     if placement.code in base.saved.plan.codes:
         return "same" if placement in base.saved.plan.placements else "moved"
     return "same" if placement.code in base.done else "added"
+
+
+def audit_in_brief(audit: Audit) -> str:
+    """'8 requirements: 1 done, 7 planned'."""
+    states = [requirement.state for requirement in audit.requirements]
+    counts = (f"{states.count(state)} {name.lower()}" for state, name in REQUIREMENT_STATES.items() if state in states)
+    return f"{counted(len(states), 'requirement')}: {', '.join(counts)}"
+
+
+def why_open(course: NextCourse) -> str:
+    sentences = [
+        *([f"Only {listed(course.unmatched)}."] if course.unmatched else []),
+        *([f"Builds on {listed(course.builds_on, most=4)}."] if course.builds_on else []),
+        *([f"Take it with {listed(course.alongside, most=4)}."] if course.alongside else []),
+        *course.to_confirm,
+    ]
+    return " ".join(sentences) or "It has no prerequisite."
+
+
+def by_relevance(courses: Iterable[NextCourse], plan: Plan) -> list[NextCourse]:
+    """The plan's own courses first, in its order; then those that the record opens, and surely before perhaps."""
+    order = {code: position for position, code in enumerate(plan.codes)}
+    return sorted(
+        courses, key=lambda each: (order.get(each.code, len(order)), not each.builds_on, bool(each.unmatched))
+    )
 
 
 def audit_lines(requirements: Iterable[RequirementAudit], *, met: bool = False) -> Iterator[AuditLine]:

@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from coursepath.catalog.course import Catalog, Course
+from coursepath.catalog.course import Catalog, Course, Season
 from coursepath.errors import CoursepathError
 from coursepath.files import read_text
 from coursepath.planning.grades import is_grade, require_grade
@@ -25,9 +25,11 @@ _COLUMNS = {
     "credits": ["credit hours", "units", "hours", "attempted", "credits attempted", "credits earned", "earned"],
     "institution": ["school", "college", "university", "taken at"],
 }
-_SEASON = r"(?:fall|autumn|winter|spring|summer|january|iap)"
+_SHORT_WINTER = r"(?:interim|intersession|interterm|j-?term|jan term)"
+_SEASON = rf"(?:fall|autumn|winter|spring|summer|january|iap|{_SHORT_WINTER})"
+_YEAR = r"(?:19|20)\d\d(?: ?[-–/] ?(?:20)?\d\d(?![\d.,/-]))?"  # Or an academic year, as 2024-25.
 _TERM = re.compile(
-    rf"\b(?:({_SEASON})(?: (?:term|semester|quarter|session))?,? *((?:19|20)\d\d)|((?:19|20)\d\d) +({_SEASON}))\b", re.I
+    rf"\b(?:({_SEASON})(?: (?:term|semester|quarter|session))?,? *({_YEAR})|({_YEAR}) +({_SEASON}))\b", re.I
 )
 _NOTHING = ("-", "--", "–", "—", "n/a")
 _PLAIN_FAILURES = ("F", "W", "NC", "FAIL", "FAILED")
@@ -113,8 +115,12 @@ def _from_cells(cells: dict[str, str], catalog: Catalog) -> Attempt | None:
 
 
 def _term_in(text: str) -> Term | None:
-    match = _TERM.search(text)
-    return parse_term(f"{match[1] or match[4]} {match[2] or match[3]}") if match else None
+    if not (match := _TERM.search(text)):
+        return None
+    season, years = re.sub(_SHORT_WINTER, "Winter", match[1] or match[4], flags=re.I), match[2] or match[3]
+    term = parse_term(f"{season} {years[:4]}")
+    is_academic_year = len(years) > 4 and int(years[-2:]) == (term.year + 1) % 100
+    return Term(term.year + 1, term.season) if is_academic_year and term.season is not Season.FALL else term
 
 
 def _on_line(line: str, term: Term | None, catalog: Catalog) -> Iterator[Attempt]:

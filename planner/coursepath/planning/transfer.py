@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
+from math import log2
 from typing import Literal, NamedTuple
 
 from coursepath.catalog.course import Catalog, Course, CourseKey
@@ -15,6 +16,7 @@ from coursepath.prediction.results import Match
 State = Literal["counts", "retaken", "failed", "unknown", "transferred", "provided", "undecided", "no catalog"]
 LIKELY_OVERLAP = 0.3
 _CANDIDATES = 4
+_WORTH_OF_DOUBLING = 0.01  # The overlap that being named by twice as many rules makes up for.
 
 
 class RecordLine(NamedTuple):
@@ -68,6 +70,7 @@ class Proposal(NamedTuple):
     lacking: tuple[str, ...]  # What the home course teaches beyond the outside ones.
     credits_brought: float  # Converted.
     credits_given: float
+    rank: float
 
     @property
     def evidence(self) -> list[str]:
@@ -122,7 +125,7 @@ def record_lines(
 def plausible(matches: Sequence[Match], outside: Course, home: Catalog) -> list[Match]:
     """The closest few, each under one of its names. An undergraduate course earns no graduate one."""
     kept: dict[str, Match] = {}
-    for match in matches:
+    for match in sorted(matches, key=lambda each: -_rank(each, home)):
         course = home.courses[match.key.code]
         if (outside.graduate or not course.graduate) and kept.keys().isdisjoint(course.same_as):
             kept[course.code] = match
@@ -136,15 +139,35 @@ def proposals(
     candidates: dict[tuple[str, str], list[Proposal]] = {}
     for key, line in {line.key: line for line in lines if line.transfers}.items():
         for match in matches.get(key, ()):
-            given = home.courses[match.key.code].credits or home.median_credits
+            brought, given = line.credits_here or 0, home.courses[match.key.code].credits or home.median_credits
             equivalence = Equivalence(key.institution, (key.code,), home.name, match.key.code)
             single = Proposal(
-                equivalence, match.title, match.overlap, match.shared, match.extra, line.credits_here or 0, given
+                equivalence, match.title, match.overlap, match.shared, match.extra, brought, given, _rank(match, home)
             )
             candidates.setdefault((key.institution, match.key.code), []).append(single)
     pairs = [_joined(*pair) for group in candidates.values() for pair in combinations(group, 2) if _complete(*pair)]
     singles = [single for group in candidates.values() for single in group]
-    return sorted([*singles, *pairs], key=lambda proposal: -proposal.overlap)
+    return sorted([*singles, *pairs], key=lambda proposal: -proposal.rank)
+
+
+def likely_proposals(lines: Sequence[RecordLine], proposals: Sequence[Proposal]) -> list[Proposal]:
+    """The best likely one for each course that is not matched yet. No course, here or there, is used twice."""
+    waiting = {line.key for line in lines if line.state == "undecided"}
+    granted = {each.home_code for line in lines for each in line.accepted}
+    chosen = []
+    for proposal in sorted(proposals, key=lambda each: (-each.rank, -len(each.equivalence.outside_codes))):
+        school, codes, _, home_code = proposal.equivalence
+        keys = {CourseKey(school, code) for code in codes}
+        if proposal.overlap >= LIKELY_OVERLAP and keys <= waiting and home_code not in granted:
+            chosen.append(proposal)
+            waiting -= keys
+            granted.add(home_code)
+    return chosen
+
+
+def _rank(match: Match, home: Catalog) -> float:
+    """Of near-identical variants, the one that most rules name is the one worth having credit for."""
+    return match.overlap + _WORTH_OF_DOUBLING * log2(1 + len(home.unlocks.get(match.key.code, ())))
 
 
 def _complete(first: Proposal, second: Proposal) -> bool:
@@ -162,6 +185,7 @@ def _joined(first: Proposal, second: Proposal) -> Proposal:
     return first._replace(
         equivalence=first.equivalence._replace(outside_codes=codes),
         overlap=max(first.overlap, second.overlap),
+        rank=max(first.rank, second.rank),
         shared=shared,
         lacking=tuple(concept for concept in first.lacking if concept not in shared),
         credits_brought=first.credits_brought + second.credits_brought,

@@ -9,11 +9,12 @@ from coursepath.planning.plan_view import REQUIREMENT_STATES, STANDINGS, AuditLi
 from coursepath.planning.results import Audit, PlannedTerm, RequirementAudit
 from coursepath.planning.transfer import RecordLine
 from coursepath.reports.plan_tables import course_notes
+from coursepath.reports.tones import ON_WHITE
 
-_STYLE = """
-body { font-family: sans-serif; font-size: 9pt; color: #1b2130; }
-h1 { font-size: 16pt; margin-bottom: 0; } h2 { font-size: 11pt; margin-top: 16px; margin-bottom: 4px; }
-th { background-color: #e6ebf4; text-align: left; } .muted { color: #5b6577; }
+_STYLE = f"""
+body {{ font-family: sans-serif; font-size: 9pt; color: {ON_WHITE["text"]}; }}
+h1 {{ font-size: 16pt; margin-bottom: 0; }} h2 {{ font-size: 11pt; margin-top: 16px; margin-bottom: 4px; }}
+th {{ background-color: #e6ebf4; text-align: left; }} .muted {{ color: {ON_WHITE["muted"]}; }}
 """
 
 

@@ -12,6 +12,7 @@ from coursepath.tables.sheet import Sheet
 # For each field, the other headings that mean it, best first. Case, spacing and punctuation do not matter.
 Synonyms: TypeAlias = Mapping[str, Sequence[str]]
 HEADER_ROWS = 50
+_REMARK = re.compile(r"[(\[/&].*", re.DOTALL)  # As in "Credits (ECTS)" or "Prereqs / Coreqs".
 
 
 class Record(NamedTuple):
@@ -67,12 +68,18 @@ def find_table(sheets: Sequence[Sheet], synonyms: Synonyms) -> Table:
 
 
 def match_columns(headings: Sequence[str], synonyms: Synonyms) -> dict[str, int]:
-    """Each field's best column. Where two fields want one column, the earlier field gets it."""
-    free = {plain(heading): column for column, heading in reversed(list(enumerate(headings)))}
-    columns = {field: free.pop(plain(field)) for field in synonyms if plain(field) in free}
-    for field, others in synonyms.items():
-        if field not in columns and (name := next((name for name in map(plain, others) if name in free), None)):
-            columns[field] = free.pop(name)
+    """Each field's best column. Where two fields want one column, the earlier field gets it.
+
+    A heading is matched whole if it can be, and else by its first part.
+    """
+    columns: dict[str, int] = {}
+    for shown in (headings, [_REMARK.sub("", heading) for heading in headings]):
+        unclaimed = [(column, heading) for column, heading in enumerate(shown) if column not in columns.values()]
+        free = {plain(heading): column for column, heading in reversed(unclaimed)}
+        for names in ({field: [field] for field in synonyms}, synonyms):
+            for field, others in names.items():
+                if field not in columns and (name := next((name for name in map(plain, others) if name in free), None)):
+                    columns[field] = free.pop(name)
     return columns
 
 

@@ -45,7 +45,7 @@ def press(settle):
 
 
 def dialog_of(page):
-    return next((dialog for dialog in page.findChildren(QDialog) if dialog.isVisible()), None)
+    return next((dialog for dialog in page.window().findChildren(QDialog) if dialog.isVisible()), None)
 
 
 def menu_item(page, start):
@@ -76,12 +76,12 @@ def test_a_dropped_file_is_previewed_corrected_imported_and_reported(window, go,
     go(CatalogImport(tmp_path / "Cove.csv"))
     dialog = dialog_of(page)
     assert (dialog.name.text(), dialog.preview.columns) == ("Cove", {"title": 1, "prerequisites": 2})
-    assert not dialog.save_button.isEnabled()
+    assert not dialog.go_ahead.isEnabled()
     for column, field in [(1, "Code"), (0, "Code"), (1, "Title")]:
         dialog.preview.choices[column].setCurrentText(field)
-    press(dialog.save_button)
+    press(dialog.go_ahead)
     assert (dialog_of(page), page.picker.institution, page.tabs.currentWidget()) == (None, "Cove", page.report)
-    assert "Duplicate code S 101 in rows 2 and 4; the first was kept." in texts_in(page.report)
+    assert "⚠ Duplicate code S 101 in rows 2 and 4; the first was kept." in texts_in(page.report)
     assert [finding.problem for finding in page.report.unknown.table.records] == ["Names S 999"]
     assert [finding.course.code for finding in page.report.loops.table.records] == ["S 101", "S 102"]
 
@@ -97,7 +97,7 @@ def test_a_wrong_file_says_why_and_cannot_be_imported(page, go, tmp_path):
     (tmp_path / "broken.json").write_text("[{")
     go(CatalogImport(tmp_path / "broken.json"))
     assert "not valid JSON" in dialog_of(page).body.advice.text()
-    assert not dialog_of(page).save_button.isEnabled()
+    assert not dialog_of(page).go_ahead.isEnabled()
 
 
 def test_a_new_edition_is_announced_and_shows_what_changed(page, go, press, settle, tmp_path):
@@ -107,7 +107,7 @@ def test_a_new_edition_is_announced_and_shows_what_changed(page, go, press, sett
     assert not dialog.outcome.isVisible()
     dialog.name.setText("hill")
     assert dialog.outcome.isVisible()
-    press(dialog.save_button)
+    press(dialog.go_ahead)
     assert (page.picker.institution, page.tabs.currentWidget()) == ("Hill", page.edition)
     assert (page.edition.before.text(), page.edition.after.text()) == ("Gliding", "Soaring")
 
@@ -166,7 +166,7 @@ def test_a_rule_is_read_as_it_is_typed_marked_when_saved_and_reverted(page, go, 
     editor.fields["prerequisites"].setPlainText("sail 101 and SAIL 777")
     settle()
     assert {"All of", "SAIL 101  Knots", "  not in this catalog"} <= set(texts_in(editor.tree))
-    press(editor.save_button)
+    press(editor.go_ahead)
     assert "Edited by you" in course.reading.author.text()
     assert [edit.summary for edit in page.edits.table.records] == ["Changed prerequisites"]
     press(course.revert_action)
@@ -178,10 +178,10 @@ def test_a_refused_course_keeps_what_was_typed(page, press):
     editor = dialog_of(page)
     editor.fields["code"].setText("SAIL 101")
     editor.fields["title"].setText("Crossing")
-    press(editor.save_button)
+    press(editor.go_ahead)
     assert editor.problem.text() == "Bay already has a course SAIL 101."
     editor.fields["code"].setText("SAIL 400")
-    press(editor.save_button)
+    press(editor.go_ahead)
     assert page.browser.course_page.name.text() == "SAIL 400  Crossing"
     assert page.browser.table.current.key.code == "SAIL 400"
 
@@ -208,8 +208,9 @@ def test_settings_rename_the_catalog_and_read_its_rules_again(page, go, press):
     dialog.note.setText("Invented")
     dialog.calendar.setCurrentText("Quarters")
     dialog.choices["slash"].setCurrentText("A and B")
-    press(dialog.save_button)
-    assert page.about.text().startswith("Invented  ·  In quarters")
+    press(dialog.go_ahead)
+    assert page.about.text() == "Invented"
+    assert page.report.origin.text().endswith("4 courses, in quarters.")
     go(CourseDetails(CourseKey("Cove", "SAIL 201")))
     assert "All of" in texts_in(page.browser.course_page.reading)
 

@@ -9,8 +9,9 @@ from coursepath.catalog.course import CourseKey
 from coursepath.operations import plan_solving, planning
 from coursepath.operations.catalogs import remove_catalog
 from coursepath.operations.hand_over import export_student
-from coursepath.operations.saved_plans import edit_request, including
+from coursepath.operations.saved_plans import edit_request
 from coursepath.operations.students import remove_student
+from coursepath.planning.request_edits import including
 from coursepath_gui import theme
 from coursepath_gui.places import CourseDetails, PlanToward
 from coursepath_gui.plan import sharing
@@ -240,7 +241,7 @@ def test_a_program_is_written_followed_ticked_and_bound(user):
     editor.add_beside()
     editor.form.text.setText("An art course")
     user.press("Save")
-    assert "needs a name" in editor.objection.text()
+    assert "needs a name" in editor.problem.text()
     editor.name.setText("Minor")
     user.press("Save")
     user.press("Add goal")

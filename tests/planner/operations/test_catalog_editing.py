@@ -8,7 +8,7 @@ from coursepath.catalog.rules import AnyOf, Take
 from coursepath.errors import CoursepathError
 from coursepath.operations import editing
 from coursepath.operations.catalogs import catalog_overview, review_catalog
-from coursepath.operations.packing import PackedCatalog, pack_catalog, unpack_catalog
+from coursepath.operations.packing import PackedCatalog, pack_catalog, read_packed, store_packed
 from coursepath.workspace.catalog_sources import SourceStore
 from coursepath.workspace.catalogs import CatalogStore
 from coursepath.workspace.workspace import Workspace
@@ -147,8 +147,8 @@ def test_a_packed_catalog_carries_its_edits_and_replaces_nothing(workspace, cour
     edit(prerequisites="SAIL 102")
     packed = msgspec.json.decode(msgspec.json.encode(pack_catalog(workspace, "Bay")), type=PackedCatalog)
     with Workspace(tmp_path / "other.db") as other:
-        unpack_catalog(other, packed)
+        store_packed(other, packed, read_packed(packed))
         assert CatalogStore(other).load("Bay").courses == courses()
         assert catalog_overview(other, "Bay") == catalog_overview(workspace, "Bay")
         with pytest.raises(CoursepathError, match="already a catalog"):
-            unpack_catalog(other, packed)
+            store_packed(other, packed, read_packed(packed))

@@ -7,11 +7,12 @@ from coursepath.catalog.decisions import Equivalence
 from coursepath.catalog.readers.curriculum import read_curriculum
 from coursepath.errors import CoursepathError
 from coursepath.operations import hand_over, plan_exports
-from coursepath.operations.saved_plans import copy_plan, edit_request, including, new_plan
+from coursepath.operations.saved_plans import copy_plan, edit_request, new_plan
 from coursepath.operations.students import add_attempts
 from coursepath.operations.transfer import decide_transfer
 from coursepath.planning.plan_view import Explanation
 from coursepath.planning.request import Attempt
+from coursepath.planning.request_edits import including
 from coursepath.reports.plan_tables import degree_plan_rows, plan_rows
 from coursepath.workspace.catalogs import CatalogStore
 from coursepath.workspace.workspace import Workspace

@@ -20,6 +20,7 @@ from coursepath.operations.planning import repair
 from coursepath.operations.sample_catalogs import add_sample_catalogs
 from coursepath.operations.sample_plan import STUDENT, add_sample_plan
 from coursepath.operations.students import add_attempts, add_student, remove_student
+from coursepath.planning import request_edits as edits
 from coursepath.planning.plan import Placement
 from coursepath.planning.request import Attempt
 from coursepath.workspace.plans import PlanStore
@@ -123,7 +124,7 @@ def test_a_failure_is_recorded_or_only_supposed(workspace, plan_id, roomy):
 
 def test_work_follows_a_renamed_catalog_and_outlives_a_removed_one(workspace, plan_id, roomy, add_catalog):
     add_attempts(workspace, roomy.saved.student.id, [Attempt("Valley", "POT 100", "A")])
-    plans.edit_request(workspace, plan_id, "Aim", plans.aiming_at(CourseKey("Valley", "CIS 110")))
+    plans.edit_request(workspace, plan_id, "Aim", edits.aiming_at(CourseKey("Valley", "CIS 110")))
     configure_catalog(workspace, "Valley", new_name="Dale")
     before = loaded(workspace, plan_id)
     assert (before.request.goal[-1], before.student.record[0].institution) == ("CIS 110 @ Dale", "Dale")
@@ -160,3 +161,22 @@ def test_the_sample_student_has_transfer_credit_and_a_valid_plan(workspace):
     major, minor = explain_plan(workspace, view.saved).audits
     states = [each.state for each in (*major.requirements, *minor.requirements)]
     assert states == ["done", *["planned"] * 9]
+
+
+def test_a_year_long_course_is_finished_only_with_its_last_term(workspace, plan_id, add_catalog):
+    thesis = {"code": "CS 300", "credits": 6, "offered": "Full year"}
+    add_catalog("Hill", [thesis, {"code": "CS 100"}, {"code": "CS 200"}, {"code": "CS 301", "prerequisites": "CS 300"}])
+    plans.place_course(workspace, plan_id, Placement("CS 300", FALL))
+    plans.place_course(workspace, plan_id, Placement("CS 100", FALL))
+    plans.finish_term(workspace, plan_id, FALL)
+    assert viewed(workspace, plan_id).done == ("CS 100",)
+
+    allow(workspace, plan_id, goal=("CS 200", "CS 301"), finish_within=3)
+    terms = terms_of(solved(workspace, plan_id))
+    assert (terms["CS 300"], terms["CS 200"] > FALL, terms["CS 301"]) == (FALL, True, NEXT_FALL)
+
+    plans.finish_term(workspace, plan_id, SPRING)
+    view = viewed(workspace, plan_id)
+    request = view.saved.request
+    assert ("CS 300" in view.done, view.broken) == (True, [])
+    assert (request.start, request.finish_within, request.caps, request.pinned) == (NEXT_FALL, 1, {}, {})

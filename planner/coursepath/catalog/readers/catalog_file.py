@@ -37,6 +37,19 @@ class CatalogFile:
     def row_count(self) -> int:
         return sum(any(row) for table in self.tables for row in table.sheet.rows[table.header_row + 1 :])
 
+    @property
+    def corrections(self) -> dict[str, str]:
+        """For each heading whose guess was changed, the field that it holds, or nothing if it is left out."""
+        guessed, chosen = _fields_by_heading(guess_table([self.first.sheet])), _fields_by_heading(self.first)
+        return {name: chosen.get(name, "") for name in guessed | chosen if guessed.get(name) != chosen.get(name)}
+
+    def with_corrections(self, corrections: Mapping[str, str]) -> Self:
+        """With the `corrections` of an earlier file, as far as this one has the same headings."""
+        places = {plain(heading): column for column, heading in reversed(list(enumerate(self.first.headings)))}
+        corrected = {places[name]: field for name, field in corrections.items() if name in places}
+        kept = {field: column for field, column in self.first.columns.items() if column not in corrected}
+        return self.with_columns(kept | {field: column for column, field in corrected.items() if field in SYNONYMS})
+
     def with_columns(self, columns: Mapping[str, int]) -> Self:
         return replace(self, tables=[replace(table, columns=columns) for table in self.tables])
 
@@ -82,6 +95,10 @@ def _read(path: Path, encoding: str | None) -> list[Sheet]:
     if path.suffix.lower() == ".xml":
         return [read_xml(path)]
     return read_sheets(path, encoding)
+
+
+def _fields_by_heading(table: Table) -> dict[str, str]:
+    return {name: field for field, column in table.columns.items() if (name := plain(table.headings[column]))}
 
 
 def _header(table: Table) -> list[tuple[int, str]]:

@@ -19,8 +19,10 @@ SYNONYMS = {
         "class name, class title, subject title, name, short title, course, ders adı, nombre, título, titre, titel",
         "subject": "subject code, prefix, course prefix, subj, course subject, subject area, rubric",
         "description": "course description, catalog description, catalogue description, long description, desc, descr, "
+        "catalog text, catalogue text, course summary, "
         "summary, overview, synopsis, abstract, about, content, syllabus, açıklama, descripción, beschreibung",
         "credits": "credit hours, credit hrs, credit points, credit value, course credits, units, total units, "
+        "cr hrs, cr hours, sem hrs, "
         "semester hours, units of credit, uoc, ects, ects credits, cr, hours, hrs, points, kredi, créditos, crédits",
         "prerequisites": "prereqs, prerequisite courses, prerequisite text, course prerequisites, requisites, "
         "enrollment requirements, enrolment requirements, requires, requirements, ön koşul, önşart, prerrequisitos, "
