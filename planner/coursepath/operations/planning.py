@@ -64,7 +64,7 @@ def repair(
 ) -> Repair:
     """With `failed` courses, the request first moves on to the term after them."""
     if failed:
-        request = repairing.after_failure(setting_for(workspace, request, progress), plan, failed)
+        request, plan = repairing.after_failure(setting_for(workspace, request, progress), plan, failed)
     return repairing.repair(_solvable(workspace, request, progress), plan, seconds=seconds, progress=progress)
 
 

@@ -5,8 +5,10 @@ from itertools import pairwise, takewhile, zip_longest
 
 from msgspec.structs import replace
 
+from coursepath.catalog.course import CourseKey
 from coursepath.errors import CoursepathError
-from coursepath.planning.codes import course_key
+from coursepath.planning.codes import plan_code
+from coursepath.planning.finishing import after_term
 from coursepath.planning.plan import Placement, Plan
 from coursepath.planning.request import MAX_TERMS, Attempt, Request
 from coursepath.planning.results import Move, Repair
@@ -21,24 +23,22 @@ from coursepath.progress import Progress, silent
 FAILED = "F"
 
 
-def after_failure(setting: Setting, plan: Plan, failed: Collection[str]) -> Request:
-    """The request once the last of these courses has been failed. What was planned until then joins the record."""
-    request = setting.request
-    failures = {_first_placement(plan, code) for code in failed}
+def after_failure(setting: Setting, plan: Plan, failed: Collection[str]) -> tuple[Request, Plan]:
+    """The request, and what is left to do of the plan, once the last of these courses has been failed."""
+    failures = list(dict.fromkeys(_first_placement(plan, code) for code in failed))
     now = max(setting.span(placed.code, placed.term)[-1] for placed in failures)
-    attempts = (
-        Attempt(*course_key(placed.code, request.institution), FAILED if placed in failures else "", placed.term)
-        for placed in plan.placements
-        if placed.term <= now
+    taken, request, remaining = after_term(setting, plan, now)
+    graded = (
+        replace(attempt, grade=FAILED) if _placement(attempt, request) in failures else attempt for attempt in taken
     )
-    later = replace(request, start=now.following())
-    return replace(
-        later,
-        start=next(later.study_terms()),
-        record=(*request.record, *attempts),
-        pinned={code: term for code, term in request.pinned.items() if term > now},
-        finish_within=None,  # The delay is reported instead.
-    )
+    # The deadline goes, since the delay is what the student wants to know.
+    request = replace(request, record=(*request.record, *graded), finish_within=None)
+    return request, Plan((*failures, *remaining))
+
+
+def _placement(attempt: Attempt, request: Request) -> Placement | None:
+    code = plan_code(CourseKey(attempt.institution, attempt.code), request.institution)
+    return Placement(code, attempt.term) if attempt.term else None
 
 
 def repair(setting: Setting, plan: Plan, *, seconds: float = DEFAULT_SECONDS, progress: Progress = silent) -> Repair:

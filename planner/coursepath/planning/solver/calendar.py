@@ -7,7 +7,7 @@ from coursepath.planning.request import MAX_TERMS
 from coursepath.planning.setting import Setting
 from coursepath.planning.terms import Term
 
-_ROUNDING = 1e-6
+_ROUNDING = 0.004  # Caps are in hundredths, and a third of a year-long course is not.
 
 
 class Calendar:
@@ -17,7 +17,7 @@ class Calendar:
         self._setting, self._always_offered = setting, always_offered
         request = setting.request
         self.terms = [term for _, term in zip(range(MAX_TERMS), request.study_terms(), strict=False)]
-        self.caps = [setting.cap(term) for term in self.terms]
+        self.caps = [setting.cap(term) + _ROUNDING for term in self.terms]
         self.number = {term: number for number, term in enumerate(self.terms)}
         self._spans: dict[tuple[str, int], tuple[int, ...]] = {}
         dated = [*request.skip, *request.pinned.values(), *(term for term in self.terms if str(term) in request.caps)]
@@ -44,5 +44,5 @@ class Calendar:
                 return ()
             terms = setting.span(code, first)
         share = setting.credits(code) / len(terms)
-        fits = all(term in self.number and share <= self.caps[self.number[term]] + _ROUNDING for term in terms)
+        fits = all(term in self.number and share <= self.caps[self.number[term]] for term in terms)
         return tuple(self.number[term] for term in terms) if fits else ()

@@ -11,7 +11,6 @@ from coursepath.planning.solver.needs import Have, Need, Reach, Several, conjunc
 from coursepath.planning.solver.pruning import fuss
 from coursepath.planning.solver.task import Task
 
-_ROUNDING = 1e-6
 _HALF_A_HUNDREDTH = 0.005
 _COMMON_SIZES = 3
 
@@ -59,7 +58,7 @@ class Selection:
         return {code: times for code, amount in self.amount.items() if (times := solution.of(amount))}
 
     def cap(self, term: int) -> int:
-        return int(min(self.limits.heaviest, floor(self.task.calendar.caps[term] / self.task.unit + _ROUNDING)))
+        return int(min(self.limits.heaviest, floor(self.task.calendar.caps[term] / self.task.unit)))
 
     def bound_windows(self) -> None:
         """Courses that can only run in some set of terms must fit into those terms together."""

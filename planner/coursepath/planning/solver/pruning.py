@@ -13,7 +13,6 @@ from coursepath.planning.solver import needs
 from coursepath.planning.solver.needs import YES, Need, Reach, Tier, Trust
 from coursepath.planning.solver.task import Task, closure, takeable
 
-_ROUNDING = 1e-6
 _EASY_OF_A_SIZE = 6
 
 
@@ -44,7 +43,7 @@ def _fits_with_companions(task: Task, code: str, term: int, fresh: Collection[st
 
     calendar = task.calendar
     load = sum(task.setting.credits(each) / len(calendar.span(each, term)) for each in closure([code], companions))
-    return load <= calendar.caps[term] + _ROUNDING
+    return load <= calendar.caps[term]
 
 
 def fuss(task: Task, code: str) -> int:
