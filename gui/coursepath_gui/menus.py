@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
 from coursepath.operations.samples import add_samples
 from coursepath_gui import theme
 from coursepath_gui.manual import ManualWindow
-from coursepath_gui.places import CatalogImport, CourseSearch
+from coursepath_gui.places import CatalogImport, CourseSearch, StudentFile
 from coursepath_gui.recovery import BackupDialog, ask_existing_workspace, ask_new_workspace
 from coursepath_gui.sidebar import PAGES
 from coursepath_gui.training import start_training
@@ -45,6 +45,7 @@ class Menus(QObject):
     def _fill_file(self, menu: QMenu) -> None:
         context = self._context
         _add(menu, "&Import Catalog…", partial(context.go, CatalogImport()), "Ctrl+I")
+        _add(menu, "Open a Student's &File…", partial(context.go, StudentFile()))
         _add(menu, "Add the &Samples", self._add_samples)
         _add(menu, "&Train the Model", partial(start_training, context), "Ctrl+T")
         menu.addSeparator()

@@ -36,6 +36,7 @@ class CatalogImport(Place):
 class CourseGraph(Place):
     page = "explore"
     course: CourseKey
+    predicted_from: str | None = None  # The institution whose courses are shown as predicted prerequisites.
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,14 @@ class ModelDetails(Place):
 class PlanToward(Place):
     page = "plan"
     course: CourseKey
+
+
+@dataclass(frozen=True)
+class StudentFile(Place):
+    """With no file, the user is asked for one."""
+
+    page = "plan"
+    file: Path | None = None
 
 
 @dataclass(frozen=True)

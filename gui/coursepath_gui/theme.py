@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
+from coursepath.reports.tones import ON_WHITE
+
 
 @dataclass(frozen=True)
 class Colors:
@@ -26,14 +28,8 @@ LIGHT = Colors(
     window=QColor("#f3f4f7"),
     surface=QColor("#ffffff"),
     border=QColor("#cfd4dd"),
-    text=QColor("#1b2130"),
-    muted=QColor("#5b6577"),
-    accent=QColor("#2560c8"),
     on_accent=QColor("#ffffff"),
-    good=QColor("#1a7a48"),
-    warning=QColor("#965a00"),
-    danger=QColor("#bf2f2f"),
-    predicted=QColor("#7a45c4"),
+    **{tone: QColor(code) for tone, code in ON_WHITE.items()},
 )
 DARK = Colors(
     window=QColor("#1c1f26"),

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from coursepath_gui.context import Context
 from coursepath_gui.page import Page
-from coursepath_gui.places import CatalogImport, Place
+from coursepath_gui.places import CatalogImport, Place, StudentFile
 from coursepath_gui.sidebar import PAGES, Sidebar
 from coursepath_gui.widgets.dialogs import show_error
 from coursepath_gui.widgets.layout import panel, row
@@ -55,7 +55,8 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.go(CatalogImport(next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())))
+        file = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        self.go(StudentFile(file) if file.suffix.lower() == ".cplan" else CatalogImport(file))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.context.settings.setValue("geometry", self.saveGeometry())
