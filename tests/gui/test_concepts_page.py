@@ -62,6 +62,16 @@ def test_a_link_from_another_institution_is_decided_beside_its_evidence(samples,
         assert DecisionStore(samples).links().get(link) is verdict
 
 
+def test_the_evidence_leads_back_to_a_graph_that_shows_the_prediction(samples, window, settle, qtbot):
+    link = Link(CourseKey(UNIVERSITY, "CS 360"), CourseKey(COLLEGE, "MTH 220"))
+    window.go(LinkEvidence(link))
+    page = window.open_page("concepts")
+    qtbot.waitUntil(lambda: bool(links(page)), timeout=60_000)
+    next(button for button in links(page) if button.caption == "Show in the prerequisite graph").click()
+    settle()
+    assert link in window.open_page("explore").found.graph.predictions.values()
+
+
 def test_without_a_model_the_page_says_so(window, settle):
     page = window.open_page("concepts")
     settle()

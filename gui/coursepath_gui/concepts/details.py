@@ -78,7 +78,9 @@ class ConceptDetails(QWidget):
         self._courses.addWidget(heading("The two courses"))
         for key, title in ((other, item.other_title), (course, item.title)):
             self._courses.addWidget(self._going_to(CourseDetails(key), titled(key.code, title)))
-        self._courses.addWidget(self._going_to(CourseGraph(course), "Show in the prerequisite graph"))
+        self._courses.addWidget(
+            self._going_to(CourseGraph(course, other.institution), "Show in the prerequisite graph")
+        )
         self._courses.addWidget(note("Select a concept to see where it is taught. Open it to browse on from there."))
 
     def _decide(self, item: Item, verdict: bool | None) -> None:

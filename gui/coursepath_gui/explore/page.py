@@ -74,11 +74,11 @@ class ExplorePage(Page):
 
     def reveal(self, place: Place) -> None:
         if isinstance(place, CourseGraph):
-            self.go_to(Around(*place.course))
+            self.go_to(Around(*place.course), place.predicted_from)
         elif isinstance(place, PlanGraph):
             self._finding.start(lambda _: plan_scope(self.context.workspace, place.plan_id), self.go_to)
 
-    def go_to(self, scope: Scope) -> None:
+    def go_to(self, scope: Scope, predicted_from: str | None = None) -> None:
         """The way of showing carries over, and so does the depth from one course to the next."""
         self._finding.cancel()
         view = self.history.current or View(scope)
@@ -86,7 +86,9 @@ class ExplorePage(Page):
             scope = replace(scope, before=view.scope.before, after=view.scope.after)
         if isinstance(scope, NotOffered):
             view = replace(view, shade=None)  # It would paint over what is delayed.
-        if view.predicted_from == view.scope.institution:
+        if predicted_from:
+            view = replace(view, predicted_from=predicted_from)
+        elif view.predicted_from == view.scope.institution:
             view = replace(view, predicted_from=scope.institution)
         self.history.visit(replace(view, scope=scope, opened=frozenset(), all_open=False))
 
