@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 from coursepath.catalog.course import Catalog, CourseKey
 from coursepath.operations.catalogs import WATCHED
 from coursepath.operations.editing import CourseDetail, course_detail
-from coursepath.phrasing import counted
+from coursepath.phrasing import counted, titled
 from coursepath.reports.course_facts import facts_of, relations_of
 from coursepath_gui.catalogs.editor import delete, editor_opener, revert
 from coursepath_gui.catalogs.rule_tree import GrowingList, Reading, selectable
@@ -75,7 +75,7 @@ class CoursePage(Page):
         course, catalog, edit = detail.course, detail.catalog, detail.edit
         department = course.department and f"Department: {course.department}"
         self.origin.setText("  ·  ".join(filter(None, [catalog.name, department])))
-        self.name.setText(f"{course.code}  {course.title}")
+        self.name.setText(titled(course.code, course.title))
         self.facts.setText(facts_of(course))
         self.edit_mark.setText(f"✎ Your edit: {edit.summary.lower()}." if edit else "")
         self.edit_mark.setVisible(edit is not None)
@@ -103,7 +103,7 @@ class CoursePage(Page):
         def link(code: str) -> QWidget:
             if code not in catalog.courses:
                 return note(f"{code}, not in this catalog")
-            return LinkButton(f"{code}  {catalog.courses[code].title}", partial(self._open, code))
+            return LinkButton(titled(code, catalog.courses[code].title), partial(self._open, code))
 
         return GrowingList(codes, link)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from coursepath.catalog.course import Catalog, Course, CourseKey
 from coursepath.operations.editing import confirm_reading
+from coursepath.phrasing import titled
 from coursepath_gui.catalogs.editor import editor_opener
 from coursepath_gui.catalogs.rule_tree import Reading
 from coursepath_gui.context import Context
@@ -57,7 +58,7 @@ class FindingsPane(OrEmpty):
             self.show_empty(if_none)
 
     def _show_reading(self, finding: Finding) -> None:
-        self.title.setText(f"{finding.course.code}  {finding.course.title}")
+        self.title.setText(titled(finding.course.code, finding.course.title))
         self.reading.show_course(finding.course, self._catalog)
 
     def _key(self) -> CourseKey | None:

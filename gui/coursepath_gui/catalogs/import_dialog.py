@@ -1,6 +1,7 @@
 """From a dropped file to a catalog: a preview, corrections, and the import with its progress."""
 
 from collections.abc import Callable, Mapping
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
@@ -103,6 +104,8 @@ class ImportDialog(SavingForm[Imported]):
     def _offer_columns(self, file: CatalogFile) -> None:
         self.preview.show_table(as_corrected_before(self.context.workspace, file, self.name.text()).first)
         self._offered = self.preview.columns
+        for before, after in pairwise([self.preview, *self.preview.choices.values(), *self.buttons.buttons()]):
+            self.setTabOrder(before, after)  # Made last, the choices would lead past the buttons.
 
     def _check(self) -> None:
         name, columns = " ".join(self.name.text().split()), self.preview.columns

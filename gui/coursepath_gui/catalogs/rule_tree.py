@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from coursepath.catalog.course import Catalog, Course
 from coursepath.catalog.rules import AllOf, AnyOf, Rule, Take
+from coursepath.phrasing import titled
 from coursepath_gui import theme
 from coursepath_gui.widgets.layout import STRETCH, Item, clear, column, panel, row
 from coursepath_gui.widgets.link_button import LinkButton
@@ -105,7 +106,7 @@ class RuleTree(QWidget):
 
     def _course(self, catalog: Catalog, take: Take) -> QWidget:
         course = catalog.courses.get(take.code)
-        caption = f"{take.code}  {course.title}" if course else take.code
+        caption = titled(take.code, course.title) if course else take.code
         link = course and self._open_course and LinkButton(caption, partial(self._open_course, take.code))
         remarks = [
             "" if course else "not in this catalog",

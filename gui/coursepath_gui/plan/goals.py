@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from coursepath.catalog.course import CourseKey
 from coursepath.operations.matching import courses_covering
+from coursepath.phrasing import titled
 from coursepath.planning.codes import plan_code
 from coursepath.planning.request_edits import aiming_at, excluding, including
 from coursepath.prediction.results import Coverage
@@ -101,7 +102,7 @@ class TopicDialog(Form):
         self._search.start(covering, self._show, self.preview.setText)
 
     def _show(self, found: list[Coverage]) -> None:
-        lines = ["Courses that mention it:", *(f"{each.key.code}  {each.title}" for each in found)]
+        lines = ["Courses that mention it:", *(titled(each.key.code, each.title) for each in found)]
         self.preview.setText(
             "\n".join(lines) if found else "No course mentions it. Try other words." * bool(self._typed)
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
@@ -35,10 +36,10 @@ class Header(QWidget):
         self.setLayout(layout)
         session.changed.connect(self._redraw)
 
-    def open_student_file(self) -> None:
+    def open_student_file(self, file: Path | None = None) -> None:
         from coursepath_gui.plan.sharing import open_hand_over
 
-        open_hand_over(self, self._session)
+        open_hand_over(self, self._session, file)
 
     def _redraw(self) -> None:
         students, student_id, _, saved, *_ = self._session.loaded

@@ -10,7 +10,7 @@ from coursepath.operations.saved_plans import plan_toward
 from coursepath.workspace.catalogs import CatalogStore
 from coursepath_gui.context import Context
 from coursepath_gui.page import Page
-from coursepath_gui.places import CatalogImport, Place, PlanToward
+from coursepath_gui.places import CatalogImport, Place, PlanToward, StudentFile
 from coursepath_gui.plan.header import Header, ask_new_plan
 from coursepath_gui.plan.parts import fresh_menu
 from coursepath_gui.plan.session import Pane, Session
@@ -60,6 +60,8 @@ class PlanPage(Page):
             self.open_tab("Terms")
             work = partial(plan_toward, self.context.workspace, place.course, self.session.wanted_plan)
             self.context.change(work, self.session.open_and_solve)
+        elif isinstance(place, StudentFile):
+            self.header.open_student_file(place.file)
 
     def open_tab(self, name: str) -> Pane:
         self._tabs.setCurrentIndex(list(_TABS).index(name))

@@ -22,6 +22,7 @@ from coursepath_gui.widgets.printing import pdf_file
 from coursepath_gui.widgets.text import Label, note
 from coursepath_gui.widgets.waiting import run_with_progress
 
+_STUDENT_FILES = f"Student files (*{hand_over.SUFFIX})"
 _Export = Callable[[Workspace, SavedPlan, Path], object]
 
 
@@ -37,23 +38,28 @@ def fill_share_menu(parent: QWidget, session: Session, menu: QMenu) -> None:
     add_action(menu, "Show as a graph", partial(session.context.go, PlanGraph(session.saved.id)))
 
 
-def export_pdf(workspace: Workspace, saved: SavedPlan, path: Path) -> None:
+def plan_document(workspace: Workspace, saved: SavedPlan) -> QTextDocument:
     document = QTextDocument()
     document.setHtml(printable_plan(workspace, saved))
+    return document
+
+
+def export_pdf(workspace: Workspace, saved: SavedPlan, path: Path) -> None:
+    document = plan_document(workspace, saved)
     with pdf_file(path, saved.name) as pages:
         document.documentLayout().setPaintDevice(pages)
         document.setPageSize(QSizeF(pages.width(), pages.height()))
         document.print_(pages)
 
 
-def open_hand_over(parent: QWidget, session: Session) -> None:
+def open_hand_over(parent: QWidget, session: Session, file: Path | None = None) -> None:
     def opened(received: hand_over.Received) -> None:
         session.open_plan(received.plan_id)
         session.context.announce(received.summary)
         if received.undecided:
             _ask_about_decisions(parent, session, received.undecided)
 
-    if path := ask_open_path(parent, session.context, "Open a student's file", f"Student files (*{hand_over.SUFFIX})"):
+    if path := file or ask_open_path(parent, session.context, "Open a student's file", _STUDENT_FILES):
         work = partial(hand_over.import_student, session.workspace, path)
         run_with_progress(
             parent, session.context, f"Opening {path.name}", lambda progress: work(progress=progress), opened

@@ -11,10 +11,11 @@ from coursepath.catalog.course import CourseKey, CourseRow
 from coursepath.catalog.editions import changes_in_brief
 from coursepath.catalog.source import FIELDS
 from coursepath.cli.catalog_options import given, setting_options
-from coursepath.cli.courses import course_json, requisites_text
+from coursepath.cli.courses import requisites_text
 from coursepath.cli.support import json_option, open_workspace, print_json, print_table, step_printer, warn
 from coursepath.operations import catalogs, editing
 from coursepath.phrasing import counted, listed
+from coursepath.reports.script_output import course_json
 from coursepath.workspace.catalogs import CatalogStore
 from coursepath.workspace.workspace import Workspace
 

@@ -1,6 +1,7 @@
 """One file that takes a student's work to an advisor. It is plain data, and refers to no other file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, NamedTuple, TypeAlias
 
@@ -25,7 +26,7 @@ from coursepath.planning.request import MAX_TERMS, Attempt, Request
 from coursepath.planning.request_edits import term_caps
 from coursepath.planning.students import SavedPlan
 from coursepath.planning.terms import parse_term
-from coursepath.planning.toml_tables import MAX_NUMBER, naming_file
+from coursepath.planning.toml_tables import MAX_NUMBER
 from coursepath.planning.transcripts import MOST_COURSES
 from coursepath.progress import Progress, part_of, silent
 from coursepath.workspace.catalogs import CatalogStore
@@ -39,6 +40,7 @@ SUFFIX = ".cplan"
 _FORMAT, _VERSION = "Coursepath student", 1
 _MOST_PLANS = 200
 _MOST_YEARS = 50
+_LONGEST_REFUSAL = 300
 
 
 class _Label(Struct):
@@ -103,13 +105,13 @@ def import_student(workspace: Workspace, path: Path, *, progress: Progress = sil
     progress(0.0, "Reading the file")
     content, catalogs, students = _read(path), CatalogStore(workspace), StudentStore(workspace)
     missing = [packed for packed in content.catalogs if catalogs.find_id(packed.name) is None]
-    with naming_file(path):
+    with _refusing(path):
         read = [
             read_packed(packed, part_of(progress, index / len(missing), (index + 1) / len(missing)))
             for index, packed in enumerate(missing)
         ]
     progress(1.0, "Saving")
-    with workspace.action(f"Open {path.name}"), naming_file(path):
+    with workspace.action(f"Open {path.name}"), _refusing(path):
         for packed, catalog in zip(missing, read, strict=True):
             store_packed(workspace, packed, catalog)
         student_id = add_student(workspace, unused_name(content.student, students.names().values()))
@@ -145,6 +147,15 @@ def decision_text(decision: Decision) -> str:
     return f"{listed(decision.outside_codes)} at {decision.outside} as {counts_as} at {decision.home}"
 
 
+@contextmanager
+def _refusing(path: Path) -> Iterator[None]:
+    """A refusal names the file, and stays short whatever it quotes from it."""
+    try:
+        yield
+    except CoursepathError as error:
+        raise CoursepathError(f"{path.name}: {str(error)[:_LONGEST_REFUSAL]}") from error
+
+
 def _home_of(decision: Decision) -> str:
     return decision.course.institution if isinstance(decision, Link) else decision.home
 
@@ -167,7 +178,7 @@ def _read(path: Path) -> _StudentFile:
         content = msgspec.json.decode(text, type=_StudentFile)
     except (msgspec.DecodeError, RecursionError) as error:
         raise CoursepathError(f"{path.name} is damaged, or is not a student's file. Ask for it again.") from error
-    with naming_file(path):
+    with _refusing(path):
         for each in content.plans:
             _refuse_unusable(each, content.record)
         if any(not codes or school.casefold() == home.casefold() for school, codes, home, _ in content.equivalences):

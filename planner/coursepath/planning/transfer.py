@@ -125,7 +125,7 @@ def record_lines(
 def plausible(matches: Sequence[Match], outside: Course, home: Catalog) -> list[Match]:
     """The closest few, each under one of its names. An undergraduate course earns no graduate one."""
     kept: dict[str, Match] = {}
-    for match in sorted(matches, key=lambda each: -_rank(each, home)):
+    for match in sorted(matches, key=lambda each: -_rank(each, matches, home)):
         course = home.courses[match.key.code]
         if (outside.graduate or not course.graduate) and kept.keys().isdisjoint(course.same_as):
             kept[course.code] = match
@@ -140,10 +140,9 @@ def proposals(
     for key, line in {line.key: line for line in lines if line.transfers}.items():
         for match in matches.get(key, ()):
             brought, given = line.credits_here or 0, home.courses[match.key.code].credits or home.median_credits
+            rank = _rank(match, matches[key], home)
             equivalence = Equivalence(key.institution, (key.code,), home.name, match.key.code)
-            single = Proposal(
-                equivalence, match.title, match.overlap, match.shared, match.extra, brought, given, _rank(match, home)
-            )
+            single = Proposal(equivalence, match.title, match.overlap, match.shared, match.extra, brought, given, rank)
             candidates.setdefault((key.institution, match.key.code), []).append(single)
     pairs = [_joined(*pair) for group in candidates.values() for pair in combinations(group, 2) if _complete(*pair)]
     singles = [single for group in candidates.values() for single in group]
@@ -165,9 +164,12 @@ def likely_proposals(lines: Sequence[RecordLine], proposals: Sequence[Proposal])
     return chosen
 
 
-def _rank(match: Match, home: Catalog) -> float:
-    """Of near-identical variants, the one that most rules name is the one worth having credit for."""
-    return match.overlap + _WORTH_OF_DOUBLING * log2(1 + len(home.unlocks.get(match.key.code, ())))
+def _rank(match: Match, rivals: Sequence[Match], home: Catalog) -> float:
+    """Of near-identical courses, credit for the one that most rules name is worth most, unless it is a sequel."""
+    requisites = home.courses[match.key.code].requisite_codes
+    is_sequel = any(each.key.code in requisites and each.overlap >= match.overlap for each in rivals)
+    named_by = 0 if is_sequel else len(home.unlocks.get(match.key.code, ()))
+    return match.overlap + _WORTH_OF_DOUBLING * log2(1 + named_by)
 
 
 def _complete(first: Proposal, second: Proposal) -> bool:

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QPushButton
@@ -226,3 +228,46 @@ def test_export_and_remove_with_undo(page, press, settle, workspace, tmp_path, m
     workspace.undo()
     settle()
     assert (list(CatalogStore(workspace).names().values()), listed_codes(page)) == (["Hill"], ["FLY 101"])
+
+
+def test_the_next_edition_starts_from_the_corrected_columns(window, go, press, tmp_path):
+    page = window.open_page("catalogs")
+    (tmp_path / "Cove.csv").write_text("Kurs,title,level,Wert\nS 101,Knots,easy,3\n")
+    go(CatalogImport(tmp_path / "Cove.csv"))
+    assert not dialog_of(page).go_ahead.isEnabled()
+    dialog_of(page).preview.choices[0].setCurrentText("Code")
+    dialog_of(page).preview.choices[2].setCurrentText("Not used")
+    assert "None is set to description, credits or prerequisites" in dialog_of(page).advice.text()
+    press(dialog_of(page).go_ahead)
+    (tmp_path / "next.csv").write_text("level,title,Kurs\neasy,Knots,S 101\n")
+    go(CatalogImport(tmp_path / "next.csv"))
+    assert dialog_of(page).preview.columns == {"level": 0, "title": 1}
+    dialog_of(page).name.setText("cove")
+    assert dialog_of(page).preview.columns == {"title": 1, "code": 2}
+
+
+def test_the_tab_key_leads_through_the_columns_to_import(page, go, qtbot, tmp_path):
+    (tmp_path / "Cove.csv").write_text("code,title\nS 101,Knots\n")
+    go(CatalogImport(tmp_path / "Cove.csv"))
+    dialog, stops = dialog_of(page), []
+    dialog.name.setFocus()
+    for _ in range(8):
+        qtbot.keyClick(dialog.focusWidget(), Qt.Key.Key_Tab)
+        stops.append(dialog.focusWidget())
+    assert {*dialog.preview.choices.values(), dialog.go_ahead} <= set(stops)
+
+
+def test_a_slow_deletion_shows_its_progress_and_can_be_cancelled(page, go, settle, qtbot, monkeypatch):
+    def without_end(source, progress):
+        while True:
+            progress(0.5, "Reading the rules")
+            time.sleep(0.01)
+
+    monkeypatch.setattr("coursepath.catalog.assembly.read_courses", without_end)
+    go(CourseDetails(PILOTING))
+    page.browser.course_page.delete_action.trigger()
+    qtbot.waitUntil(lambda: dialog_of(page) is not None, timeout=120_000)
+    assert "Deleting SAIL 201" in texts_in(dialog_of(page))
+    dialog_of(page).reject()
+    settle()
+    assert (dialog_of(page), "SAIL 201" in listed_codes(page)) == (None, True)

@@ -13,7 +13,7 @@ from coursepath.operations.saved_plans import edit_request
 from coursepath.operations.students import remove_student
 from coursepath.planning.request_edits import including
 from coursepath_gui import theme
-from coursepath_gui.places import CourseDetails, PlanToward
+from coursepath_gui.places import CourseDetails, PlanToward, StudentFile
 from coursepath_gui.plan import sharing
 from coursepath_gui.plan.parts import Pill
 from coursepath_gui.widgets.pickers import InstitutionPicker
@@ -246,6 +246,9 @@ def test_a_program_is_written_followed_ticked_and_bound(user):
     user.press("Save")
     user.press("Add goal")
     assert user.words.count("To confirm") == 3
+    user.tab("Terms")
+    assert "2 requirements: 1 planned, 1 to confirm" in user.words
+    user.tab("Requirements")
     user.press("Choose courses")
     user.press("Cancel")
     user.press("Done: An internship")
@@ -279,6 +282,9 @@ def test_a_plan_goes_out_as_a_pdf_and_comes_in_from_a_file(user, workspace, plan
     export_student(workspace, loaded(workspace, plan_id), tmp_path / "student.cplan")
     user.choose(user.page.header.student.findChild(QMenu), "Open a student's file")
     assert user.page.session.saved.student.name == "Student 2"
+    user.window.go(StudentFile(tmp_path / "student.cplan"))
+    user.settle()
+    assert user.page.session.saved.student.name == "Student 3"
 
 
 def test_every_tab_survives_losing_the_catalog_and_then_the_student(user, workspace, plan_id):
@@ -296,3 +302,21 @@ def test_the_page_follows_a_change_of_theme(user):
     theme.apply("Dark")
     QApplication.processEvents()
     assert user.board.viewport().palette().window().color() == theme.DARK.window
+
+
+def test_a_transcript_finds_its_school_and_its_equivalents_are_accepted_together(user, workspace):
+    record = user.tab("Record")
+    user.press("Paste or import")
+    user.dialog.text.setPlainText("CIS 110 A\nMTH 151 B\nPOT 100 A")
+    user.settle()
+    user.press("They were taken at Valley")
+    user.press("Add 3 courses")
+    user.press("Review 2 likely equivalents")
+    next(box for each, box in user.dialog.boxes.items() if each.home_code == "MATH 121").click()
+    user.press("Accept 1 equivalent")
+    assert [line.status for line in record.table.records] == ["CS 101", "Not matched yet", "Not matched yet"]
+
+
+def test_markup_in_a_title_is_printed_as_it_is(qapp, workspace, plan_id):
+    edit_request(workspace, plan_id, "Aim", lambda request: replace(request, goal=("ART 100",)))
+    assert "=1+1 <img src=x>" in sharing.plan_document(workspace, solved(workspace, plan_id).saved).toPlainText()

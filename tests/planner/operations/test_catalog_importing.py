@@ -136,3 +136,20 @@ def test_the_cgl_authors_files(workspace, shared_data):
     found = {(need, code) for code, course in catalog.courses.items() for need in course.requisite_codes}
     assert found == {pair for pair in pairs if set(pair) <= catalog.courses.keys() and pair[0] != pair[1]}
     assert [warning.split()[0] for warning in edition.warnings] == ["Duplicate"] * 9 + ["Left"]
+
+
+def test_corrected_columns_carry_over_to_later_editions(cli, tmp_path):
+    (path := tmp_path / "bay.csv").write_text("Kurs,title,level\nS 101,Knots,easy\n")
+    cli.json("import", path, "--institution", "Bay", "--column", "code=Kurs", "--column", "level=")
+    for _ in range(2):
+        assert cli.json("import", path, "--institution", "Bay")["columns"] == {"code": "Kurs", "title": "title"}
+
+
+def test_a_heading_is_matched_by_its_first_part_if_none_matches_whole(cli, tmp_path):
+    (path := tmp_path / "bay.csv").write_text("Code (old),Code,Title,Credits (ECTS),Pre-Reqs / Co-Reqs\nX,S 1,A,3,\n")
+    assert cli.json("import", path, "--institution", "Bay")["columns"] == {
+        "code": "Code",
+        "title": "Title",
+        "credits": "Credits (ECTS)",
+        "prerequisites": "Pre-Reqs / Co-Reqs",
+    }

@@ -1,20 +1,26 @@
 import csv
+import html
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from coursepath.catalog.decisions import Equivalence
 from coursepath.catalog.readers.curriculum import read_curriculum
 from coursepath.errors import CoursepathError
 from coursepath.operations import hand_over, plan_exports
+from coursepath.operations.catalogs import export_catalog
 from coursepath.operations.saved_plans import copy_plan, edit_request, new_plan
-from coursepath.operations.students import add_attempts
+from coursepath.operations.students import add_attempts, add_student
 from coursepath.operations.transfer import decide_transfer
 from coursepath.planning.plan_view import Explanation
+from coursepath.planning.program import Program, Requirement
 from coursepath.planning.request import Attempt
 from coursepath.planning.request_edits import including
+from coursepath.progress import Cancelled
 from coursepath.reports.plan_tables import degree_plan_rows, plan_rows
 from coursepath.workspace.catalogs import CatalogStore
+from coursepath.workspace.students import StudentStore
 from coursepath.workspace.workspace import Workspace
 from tests.planner.students.campus import as_predicted, loaded, solved, viewed
 
@@ -83,6 +89,13 @@ def test_the_students_decisions_do_not_become_the_advisors(workspace, handed, ve
     assert (received.undecided, theirs.done, theirs.saved.student.name) == (undecided, (), "Student 2")
 
 
+def nested(depth):
+    requirement = {"courses": ["CS 101"]}
+    for _ in range(depth):
+        requirement = {"parts": [requirement]}
+    return {"name": "Deep", "requirements": [requirement]}
+
+
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
@@ -94,12 +107,84 @@ def test_the_students_decisions_do_not_become_the_advisors(workspace, handed, ve
         (lambda file: file["plans"][1]["request"].update(caps={"some day": 3}), "not a term"),
         (lambda file: file["plans"][1]["request"].update(programs=["major.toml"]), "damaged"),
         (lambda file: file["plans"][1]["plan"]["placements"][0]["term"].update(year=10**9), "too long"),
+        (lambda file: file.update(student=["Student"]), "damaged"),
+        (lambda file: file.update(student=" "), "needs a name"),
+        (lambda file: file["record"][0].update(grade="x" * 10_000), "xxx"),
+        (lambda file: file["record"][0].update(credits=1e308), "Credits must be"),
+        (lambda file: file["plans"][1]["request"].update(max_credits=-1), "Credits must be"),
+        (lambda file: file["plans"][1]["request"].update(finish_within=10**18), "deadline"),
+        (lambda file: file["plans"][1]["request"].update(record=[file["record"][0] | {"grade": "?"}]), "not a grade"),
+        (lambda file: file["plans"][1]["request"].update(programs=[nested(200)]), "nested|damaged"),
+        (lambda file: file["equivalences"][0].__setitem__(1, []), "another institution"),
+        (lambda file: file["catalogs"][0].update(name="New", source="catalog.csv"), "damaged"),
     ],
 )
 def test_a_spoiled_file_is_refused_and_changes_nothing(workspace, handed, spoil, message):
     content, before = json.loads(handed.read_text(encoding="utf-8")), workspace.revisions()
     spoil(content)
     handed.write_text(json.dumps(content), encoding="utf-8")
-    with pytest.raises(CoursepathError, match=message):
+    with pytest.raises(CoursepathError, match=message) as refusal:
         hand_over.import_student(workspace, handed)
     assert workspace.revisions() == before
+    assert str(refusal.value).startswith(handed.name)
+    assert len(str(refusal.value)) < 400
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['{"x":' + "[" * 100_000 + "]" * 100_000 + "}", '{"version": 1e999}', "[]", "{"],
+    ids=["deep", "huge", "list", "cut off"],
+)
+def test_text_that_is_no_students_file_is_refused(workspace, tmp_path, text):
+    (path := tmp_path / "student.cplan").write_text(text)
+    with pytest.raises(CoursepathError, match="student's file"):
+        hand_over.import_student(workspace, path)
+
+
+def test_a_path_in_the_file_is_only_a_name(handed, tmp_path):
+    (other := tmp_path / "other.csv").write_text("code,title\nSECRET 1,Not to be read\n")
+    content = json.loads(handed.read_text(encoding="utf-8"))
+    content["catalogs"][0]["edition"]["file"] = content["catalogs"][0]["name"] = str(other)[-200:]
+    handed.write_text(json.dumps(content | {"equivalences": []}), encoding="utf-8")
+    with Workspace(tmp_path / "advisor.db") as advisor:
+        hand_over.import_student(advisor, handed)
+        assert CatalogStore(advisor).search("secret") == []
+        assert "CS 301" in CatalogStore(advisor).load(str(other)[-200:]).courses
+
+
+def test_others_can_write_while_its_catalogs_are_read_and_cancelling_adds_nothing(handed, tmp_path):
+    with Workspace(tmp_path / "advisor.db") as advisor, Workspace(tmp_path / "advisor.db") as other_window:
+
+        def progress(done, step=""):
+            if step == "Reading the catalog of Valley":
+                add_student(other_window, "Meanwhile")
+            if done == 1 and CatalogStore(advisor).names():
+                raise Cancelled
+
+        with pytest.raises(Cancelled):
+            hand_over.import_student(advisor, handed, progress=progress)
+        assert (CatalogStore(advisor).names(), list(StudentStore(advisor).names().values())) == ({}, ["Meanwhile"])
+
+
+@pytest.mark.parametrize("text", ["<img src=x>", "=1+1", '"; DROP TABLE courses; --'])
+def test_awkward_text_stays_text_in_search_and_every_export(workspace, add_catalog, tmp_path, text):
+    add_catalog(text, [{"code": "A 1", "title": text}, {"code": text, "title": "Second", "prerequisites": "A 1"}])
+    program = Program(text, (Requirement(name=text, courses=("A 1",)),))
+    made = new_plan(workspace, text, text, text)
+    edit_request(workspace, made, "Aim", lambda request: replace(request, goal=(text,), programs=(program,)))
+    add_attempts(workspace, loaded(workspace, made).student.id, [Attempt(text, f"{text} 2")])
+    saved = solved(workspace, made).saved
+    assert {hit.key.code for hit in CatalogStore(workspace).search(text)} == {text, "A 1"}
+
+    page = plan_exports.printable_plan(workspace, saved)
+    assert page.count(html.escape(text)) >= 8
+    assert text not in page or text == html.escape(text)
+
+    plan_exports.export_table(workspace, saved, tmp_path / "plan.csv")
+    plan_exports.export_degree_plan(workspace, saved, tmp_path / "degree.csv")
+    export_catalog(workspace, text, tmp_path / "courses.csv")
+    for name in ("plan.csv", "degree.csv", "courses.csv"):
+        rows = csv.reader((tmp_path / name).read_text(encoding="utf-8-sig").splitlines())
+        cells = [cell for row in rows for cell in row]
+        assert text in {cell.removeprefix("'") for cell in cells}
+        assert not any(cell.startswith("=") for cell in cells)

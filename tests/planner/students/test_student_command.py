@@ -24,6 +24,12 @@ def test_from_a_transcript_to_a_repaired_plan_in_an_advisors_hands(cli, campus, 
     assert "Finishes in Fall 2028" in cli("student", "show", "Me").stdout
 
 
+def test_likely_equivalents_are_accepted_at_one_go(cli, plan_id):
+    cli.json("student", "record", "Student", "--from", "Valley", "--took", "CIS 110, POT 100")
+    assert [row["equivalent"] for row in cli.json("student", "suggest", "Student", "--accept")] == ["CS 101"]
+    assert [row["status"] for row in cli.json("student", "record", "Student")] == ["CS 101", "Not matched yet"]
+
+
 def test_an_impossible_request_is_explained_and_not_saved(cli, plan_id, tmp_path):
     (request := tmp_path / "soon.toml").write_text(REQUEST + "finish_within = 2\n", encoding="utf-8")
     result = cli("student", "plan", "Student", request)
@@ -37,6 +43,7 @@ def test_an_impossible_request_is_explained_and_not_saved(cli, plan_id, tmp_path
         (["show", "Nobody"], "no student named Nobody"),
         (["show", "Student", "--plan", "Other"], "no plan named Other"),
         (["record", "Student", "--took", "some maths"], "does not start with"),
+        (["record", "Student", "--took", "CIS 110, MTH 151"], "catalog of Valley"),
         (["export", "Student", "plan.pdf"], "window also writes PDF"),
         (["credit", "Hill", "CS 101", "--from", "Hill"], "another institution"),
     ],

@@ -110,3 +110,18 @@ def test_a_cell_that_cannot_be_read_is_named(tmp_path, column, cell):
 def test_a_transcript_past_the_limits_is_refused(text):
     with pytest.raises(CoursepathError, match="at most"):
         parse_transcript(text, CATALOG)
+
+
+@pytest.mark.parametrize(
+    ("heading", "term"),
+    [
+        ("Interim 2027", "Winter 2027"),
+        ("J-Term 2026-27", "Winter 2027"),
+        ("Fall Semester 2026-27", "Fall 2026"),
+        ("2026/2027 Spring", "Spring 2027"),
+        ("Spring 2027-05-14", "Spring 2027"),
+    ],
+)
+def test_a_heading_may_name_a_short_term_or_an_academic_year(heading, term):
+    [attempt] = parse_transcript(f"{heading}\nCS 101 A", Catalog("Hill", {})).attempts
+    assert str(attempt.term) == term

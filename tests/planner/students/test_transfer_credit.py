@@ -1,9 +1,10 @@
 from coursepath.catalog.course import Catalog, Course, CourseKey
 from coursepath.catalog.decisions import Equivalence
+from coursepath.catalog.rules import Take
 from coursepath.operations.students import add_attempts
 from coursepath.operations.transfer import as_elective, decide_transfer, describe_record, suggest_equivalents
 from coursepath.planning.request import Attempt
-from coursepath.planning.transfer import RecordLine, plausible, proposals
+from coursepath.planning.transfer import RecordLine, likely_proposals, plausible, proposals
 from coursepath.prediction.results import Match
 from tests.planner.students.campus import FALL, SPRING, loaded, solved, viewed
 
@@ -97,3 +98,18 @@ def test_graduate_courses_and_second_names_are_not_suggested():
     matches = [Match(CourseKey("Hill", course.code), "", 0.5, (), (), ()) for course in courses]
     home = Catalog("Hill", {course.code: course for course in courses})
     assert [match.key.code for match in plausible(matches, Course("X 1", ""), home)] == ["A 1"]
+
+
+def test_the_likely_equivalent_is_the_much_needed_variant_but_no_sequel_and_is_granted_once():
+    # V 1 is a variant of M 1, which leads to M 2, which leads to many.
+    later = [Course(f"X {number}", "", prerequisites=Take("M 2")) for number in range(30)]
+    courses = [Course("V 1", ""), Course("M 1", ""), Course("M 2", "", prerequisites=Take("M 1")), *later]
+    home = Catalog("Hill", {course.code: course for course in courses})
+    overlaps = {"A": {"V 1": 0.505, "M 1": 0.5, "M 2": 0.49}, "B": {"M 1": 0.4, "M 2": 0.35}, "C": {"V 1": 0.2}}
+    matches = {
+        CourseKey("Valley", code): [Match(CourseKey("Hill", to), "", share, (), (), ()) for to, share in found.items()]
+        for code, found in overlaps.items()
+    }
+    lines = [RecordLine(Attempt(*key), key, "", 3, 3, "undecided") for key in matches]
+    likely = [each.equivalence for each in likely_proposals(lines, proposals(lines, matches, home))]
+    assert [(each.outside_codes, each.home_code) for each in likely] == [(("A",), "M 1"), (("B",), "M 2")]
