@@ -69,7 +69,7 @@ def apply(choice: str) -> None:
     # Qt outlines these in a darker shade of the window colour, which is invisible on a dark window.
     outlined = _palette(replace(look, window=look.muted) if look is DARK else look)
     for control in ("QCheckBox", "QRadioButton", "QLineEdit"):
-        QApplication.setPalette(outlined, control)
+        QApplication.setPalette(outlined, control)  # type: ignore[arg-type]  # The stub wrongly wants bytes.
     for widget in QApplication.allWidgets():
         if sheet := widget.styleSheet():
             widget.setStyleSheet(sheet)  # A style sheet reads the palette only when it is set.

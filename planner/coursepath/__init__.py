@@ -1,1 +1,1 @@
-"""Coursepath without its window."""
+"""Coursepath without its window. Only `coursepath.api` is public; every other module may change."""

@@ -1,9 +1,20 @@
+import gc
+
 import pytest
 from PySide6.QtCore import QSettings
 
 from coursepath_gui import theme
 from coursepath_gui.context import Context
 from coursepath_gui.window import MainWindow
+
+
+@pytest.fixture(autouse=True)
+def _collect_only_between_tests():
+    """As in the app, the collector must not run on a worker, where it would destroy widgets of the main thread."""
+    gc.disable()
+    yield
+    gc.collect()
+    gc.enable()
 
 
 @pytest.fixture

@@ -1,11 +1,11 @@
 """`coursepath-cli courses`."""
 
 import click
-from msgspec.structs import asdict
 
 from coursepath.catalog.course import Course
-from coursepath.catalog.rule_output import rule_json, rule_text
+from coursepath.catalog.rule_output import rule_text
 from coursepath.cli.support import json_option, open_workspace, print_json, print_table
+from coursepath.reports.script_output import course_json
 from coursepath.workspace.catalogs import CatalogStore
 
 
@@ -27,8 +27,3 @@ def command(institution: str, codes: tuple[str, ...], as_json: bool) -> None:
 def requisites_text(course: Course) -> str:
     alongside = f"corequisite: {rule_text(course.corequisites)}" if course.corequisites else ""
     return "; ".join(filter(None, [rule_text(course.prerequisites), alongside])) + " (edited)" * course.edited
-
-
-def course_json(course: Course) -> dict[str, object]:
-    rules = {"prerequisites": rule_json(course.prerequisites), "corequisites": rule_json(course.corequisites)}
-    return asdict(course) | rules

@@ -6,6 +6,7 @@ from coursepath.cli.model_options import top_option
 from coursepath.cli.support import json_option, open_workspace, print_json, print_table
 from coursepath.operations.matching import match
 from coursepath.prediction.results import Match
+from coursepath.reports.script_output import matches_json
 
 _CONCEPTS_SHOWN = 3
 
@@ -33,7 +34,7 @@ def command(
         workspace, institution, codes, source=source, department=department, source_department=from_department, top=top
     )
     if as_json:
-        print_json({code: list(map(_as_json, found)) for code, found in matches.items()})
+        print_json(matches_json(matches))
         return
     for code, found in matches.items():
         click.echo(f"\nOverlap with {code}:")
@@ -43,15 +44,3 @@ def command(
 def _as_row(found: Match) -> list[str]:
     shared, missing = (", ".join(concepts[:_CONCEPTS_SHOWN]) for concepts in (found.shared, found.missing))
     return [found.key.code, found.title, f"{found.overlap:.0%}", shared, missing]
-
-
-def _as_json(found: Match) -> dict[str, object]:
-    return {
-        "institution": found.key.institution,
-        "code": found.key.code,
-        "title": found.title,
-        "overlap": round(found.overlap, 6),
-        "because": found.shared,
-        "missing": found.missing,
-        "extra": found.extra,
-    }

@@ -7,11 +7,11 @@ import click
 from coursepath.cli.support import json_option, open_workspace, print_json, print_table, step_printer, warn
 from coursepath.operations import planning
 from coursepath.phrasing import counted
-from coursepath.planning.codes import course_key
 from coursepath.planning.request import Request
-from coursepath.planning.results import Move, NextCourse, Outcome, PlannedCourse, PlannedTerm, Repair
+from coursepath.planning.results import Move, NextCourse, Outcome, Repair
 from coursepath.planning.solver import highs
 from coursepath.planning.solving import DEFAULT_SECONDS
+from coursepath.reports.script_output import outcome_json, reasons_and_advice, repair_json
 from coursepath.workspace.workspace import Workspace
 
 NO_PLAN_EXISTS = 3
@@ -48,10 +48,10 @@ def command(request_file: Path, seconds: float, failed: tuple[str, ...], only_ne
         request, outcome = repair.request, repair.outcome
     why = planning.why_planned(workspace, request, outcome.plan) if outcome.terms else {}
     if as_json:
-        print_json(_outcome_json(request, outcome, why) | (_repair_json(repair) if repair else {}))
+        print_json(outcome_json(request, outcome, why) | (repair_json(repair) if repair else {}))
     elif outcome.status == "impossible":
         click.echo("There is no plan.")
-        _print_list("These cannot all hold:", _reasons(outcome))
+        _print_list("These cannot all hold:", reasons_and_advice(outcome))
     else:
         _print_plan(outcome, why)
         if repair:
@@ -66,42 +66,6 @@ def _repaired(
     catalog = planning.setting_for(workspace, request).catalog
     codes = [catalog.require(code).code for code in failed]
     return planning.repair(workspace, request, outcome.plan, codes, seconds=seconds, progress=step_printer())
-
-
-def _reasons(outcome: Outcome) -> list[str]:
-    advice = [f"To get a plan, {', or '.join(fix.message for fix in outcome.fixes)}."] if outcome.fixes else []
-    return [*outcome.reasons, *advice]
-
-
-def _outcome_json(request: Request, outcome: Outcome, why: dict[str, list[str]]) -> dict[str, object]:
-    def codes(courses: tuple[PlannedCourse, ...]) -> list[str]:
-        return [course_key(course.code, request.institution).code for course in courses]
-
-    def term_json(term: PlannedTerm) -> dict[str, object]:
-        details = [
-            course_key(course.code, request.institution)._asdict()
-            | {"title": course.title, "credits": course.credits, "why": why[course.code]}
-            for course in term.courses
-        ]
-        listing = {"term": term.name, "courses": codes(term.courses), "continuing": codes(term.continuing)}
-        return listing | {"credits": term.load, "details": details}
-
-    return {
-        "status": outcome.status,
-        "terms": [term_json(term) for term in outcome.terms],
-        "to_confirm": outcome.to_confirm,
-        "reasons": _reasons(outcome),
-        "fixes": [fix.message for fix in outcome.fixes],
-    }
-
-
-def _repair_json(repair: Repair) -> dict[str, object]:
-    name = repair.request.term_name
-    moves = [
-        {"code": move.code, "from": move.before and name(move.before), "to": move.after and name(move.after)}
-        for move in repair.moves
-    ]
-    return {"delay": repair.delay, "moves": moves}
 
 
 def _delay_text(terms: int) -> str:

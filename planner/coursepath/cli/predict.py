@@ -5,7 +5,8 @@ import click
 from coursepath.cli.model_options import top_option, warn_if_stale
 from coursepath.cli.support import json_option, open_workspace, print_json, print_table
 from coursepath.operations.predicting import predict, predict_text
-from coursepath.prediction.results import Prediction, Suggestion
+from coursepath.prediction.results import Suggestion
+from coursepath.reports.script_output import predictions_json
 
 
 @click.command("predict")
@@ -31,7 +32,7 @@ def command(
     else:
         predictions = predict(workspace, institution, codes, source=source, top=top)
     if as_json:
-        print_json({code: [_as_json(one, found) for one in found.suggestions] for code, found in predictions.items()})
+        print_json(predictions_json(predictions))
         return
     for code, prediction in predictions.items():
         verdict = f"probably none ({prediction.none_probability:.0%}); otherwise" if prediction.probably_none else ""
@@ -39,24 +40,7 @@ def command(
         print_table(["Code", "Title", "Probability", "Status", "Because"], map(_as_row, prediction.suggestions))
 
 
-def _reasons(suggestion: Suggestion) -> list[str]:
-    return [*map(str, suggestion.because), *suggestion.evidence]
-
-
 def _as_row(suggestion: Suggestion) -> list[str]:
     status = "declared" if suggestion.declared else "accepted" if suggestion.accepted else "predicted"
-    because = "; ".join(_reasons(suggestion)[:2])
+    because = "; ".join(suggestion.reasons[:2])
     return [suggestion.key.code, suggestion.title, f"{suggestion.probability:.0%}", status, because]
-
-
-def _as_json(suggestion: Suggestion, prediction: Prediction) -> dict[str, object]:
-    return {
-        "institution": suggestion.key.institution,
-        "code": suggestion.key.code,
-        "title": suggestion.title,
-        "probability": round(suggestion.probability, 6),
-        "because": _reasons(suggestion),
-        "declared": suggestion.declared,
-        "accepted": suggestion.accepted,
-        "none_probability": round(prediction.none_probability, 6),
-    }

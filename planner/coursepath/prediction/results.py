@@ -41,6 +41,10 @@ class Suggestion(NamedTuple):
     because: tuple[ConceptLink, ...]  # Strongest first.
     evidence: tuple[str, ...]  # What else speaks for it, such as "similar courses require it".
 
+    @property
+    def reasons(self) -> list[str]:
+        return [*map(str, self.because), *self.evidence]
+
 
 class Prediction(NamedTuple):
     suggestions: list[Suggestion]  # Best first.

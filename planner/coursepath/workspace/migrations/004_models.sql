@@ -1,4 +1,4 @@
--- At most one trained model. It can always be trained again, so a release ignores a format other than its own.
+-- At most one trained model. `format` numbers the layout of its arrays.
 CREATE TABLE models (
     id INTEGER PRIMARY KEY CHECK (id = 1),
     format INTEGER NOT NULL,
