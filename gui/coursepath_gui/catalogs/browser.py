@@ -1,14 +1,14 @@
 """The list of courses, narrowed as the user types, beside the page of the chosen one."""
 
-from typing import NamedTuple
+from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from coursepath.catalog.course import CourseKey
-from coursepath.phrasing import counted
-from coursepath.workspace.catalogs import TABLES, CatalogStore, SearchHit
+from coursepath.operations.searching import Listing, list_courses
+from coursepath.workspace.catalogs import TABLES, SearchHit
 from coursepath_gui.catalogs.course_page import CoursePage
 from coursepath_gui.context import Context
 from coursepath_gui.page import Page
@@ -19,14 +19,7 @@ from coursepath_gui.widgets.splitter import splitter
 from coursepath_gui.widgets.table import Column, RecordTable
 from coursepath_gui.widgets.text import note
 
-_MOST_HITS = 100
 _WIDEST_NAME = 120  # So that long codes leave room for the titles.
-
-
-class _Listing(NamedTuple):
-    hits: list[SearchHit]
-    caption: str
-    all_catalogs: bool = False
 
 
 class Browser(Page):
@@ -92,20 +85,15 @@ class Browser(Page):
 
     def refresh(self) -> None:
         if institution := self._institution:
-            store, typed, everywhere = (
-                CatalogStore(self.context.workspace),
-                self.search.text(),
-                self.everywhere.isChecked(),
-            )
-            self._listing.start(
-                lambda _: _listed(store, institution, typed, everywhere), self._show, self.caption.setText
-            )
+            work = partial(list_courses, self.context.workspace, institution, self.search.text())
+            everywhere = self.everywhere.isChecked()
+            self._listing.start(lambda _: work(everywhere=everywhere), self._show, self.caption.setText)
 
     def _search_again(self) -> None:
         self._keeps_course = not self.search.text()
         self.refresh()
 
-    def _show(self, listing: _Listing) -> None:
+    def _show(self, listing: Listing) -> None:
         wanted = self.course_page.key if self._keeps_course else None
         self._keeps_course = True
         self.table.setCurrentIndex(self.table.rootIndex())
@@ -119,19 +107,3 @@ class Browser(Page):
             return
         self.results.show_content()
         self.table.select_first(lambda hit: wanted in (None, hit.key))
-
-
-def _listed(store: CatalogStore, institution: str, typed: str, everywhere: bool) -> _Listing:
-    if not typed.strip():
-        courses = store.load(institution).courses.values()
-        hits = [SearchHit(CourseKey(institution, course.code), course.title) for course in courses]
-        return _Listing(hits, counted(len(hits), "course"))
-    if not everywhere and (hits := store.search(typed, institution, _MOST_HITS)):
-        return _Listing(hits, _found(hits))
-    hits = store.search(typed, None, _MOST_HITS)
-    caption = _found(hits) if everywhere or not hits else f"None in {institution}. {_found(hits)} in other catalogs"
-    return _Listing(hits, caption, all_catalogs=True)
-
-
-def _found(hits: list[SearchHit]) -> str:
-    return f"The best {_MOST_HITS} matches" if len(hits) == _MOST_HITS else counted(len(hits), "match", "matches")

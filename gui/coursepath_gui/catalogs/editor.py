@@ -95,15 +95,22 @@ class CourseEditor(SavingForm[CourseKey]):
         return CourseRow(*(each.text() if isinstance(each, QLineEdit) else each.toPlainText() for each in widgets))
 
     def _read(self) -> None:
+        self.show_problem("")
         workspace, institution, typed = self.context.workspace, self._institution, self._row()
         self._reading.start(
             lambda _: (read_row(workspace, institution, typed), CatalogStore(workspace).load(institution)),
             lambda found: self._show_reading(*found),
-            self.show_problem,
+            self._show_unreadable,
         )
 
+    def _show_unreadable(self, message: str) -> None:
+        self.facts.set_tone("danger")
+        self.facts.setText(message)
+        self.tree.hide()
+
     def _show_reading(self, course: Course, catalog: Catalog) -> None:
-        self.show_problem("")
+        self.facts.set_tone("muted")
+        self.tree.show()
         relations = [f"{caption}: {', '.join(codes)}" for caption, codes in relations_of(course).items()]
         self.facts.setText("\n".join([facts_of(course), *relations]))
         self.tree.show_course(course, catalog)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
-from coursepath.catalog.course import Catalog, Course, CourseKey
+from coursepath.catalog.course import Catalog, CourseKey
+from coursepath.catalog.findings import Finding
 from coursepath.operations.editing import confirm_reading
 from coursepath.phrasing import titled
 from coursepath_gui.catalogs.editor import editor_opener
@@ -16,11 +16,6 @@ from coursepath_gui.widgets.layout import STRETCH, Card, button, column, panel, 
 from coursepath_gui.widgets.splitter import splitter
 from coursepath_gui.widgets.table import Column, RecordTable
 from coursepath_gui.widgets.text import heading, note
-
-
-class Finding(NamedTuple):
-    course: Course
-    problem: str
 
 
 class FindingsPane(OrEmpty):

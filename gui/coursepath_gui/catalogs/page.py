@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from coursepath.catalog.course import CourseKey
+from coursepath.catalog.findings import Findings, findings_in
 from coursepath.catalog.readers.catalog_file import CATALOG_SUFFIXES
 from coursepath.operations.catalogs import (
     EXPORT_KINDS,
@@ -21,7 +22,7 @@ from coursepath_gui.catalogs.browser import Browser
 from coursepath_gui.catalogs.changes_pane import EditionPane, EditsPane
 from coursepath_gui.catalogs.editor import CourseEditor
 from coursepath_gui.catalogs.import_dialog import ImportDialog
-from coursepath_gui.catalogs.report_pane import Findings, ReportPane, findings_in
+from coursepath_gui.catalogs.report_pane import ReportPane
 from coursepath_gui.catalogs.settings import SettingsDialog
 from coursepath_gui.context import Context
 from coursepath_gui.page import Page

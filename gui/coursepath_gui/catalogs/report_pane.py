@@ -1,14 +1,11 @@
 """What to check in a catalog: doubtful rules, unknown codes, loops, and warnings about its file."""
 
-from typing import NamedTuple
-
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from coursepath.catalog.course import Catalog
-from coursepath.catalog.report import CatalogReport, catalog_report
+from coursepath.catalog.findings import Findings
 from coursepath.operations.catalogs import CatalogOverview
-from coursepath.phrasing import counted, listed
-from coursepath_gui.catalogs.findings import Finding, FindingsPane
+from coursepath.phrasing import counted
+from coursepath_gui.catalogs.findings import FindingsPane
 from coursepath_gui.catalogs.rule_tree import selectable
 from coursepath_gui.context import Context
 from coursepath_gui.widgets.layout import SPACING, STRETCH, Card, column, panel, scrolling
@@ -20,29 +17,6 @@ QTabBar::tab { margin: 8px 6px 0 0; padding: 4px 12px; border: 1px solid palette
 QTabBar::tab:focus { border-color: palette(text); }
 QTabBar::tab:selected { background: palette(highlight); color: palette(highlighted-text); }
 """
-
-
-class Findings(NamedTuple):
-    catalog: Catalog
-    report: CatalogReport
-    doubts: list[Finding]
-    unknown: list[Finding]
-    loops: list[Finding]
-
-
-def findings_in(catalog: Catalog) -> Findings:
-    """For the worker."""
-    report, courses = catalog_report(catalog), catalog.courses
-    loops = [
-        (loop, f"In the loop {listed(loop, most=8)}" if len(loop) > 1 else "Needs itself") for loop in report.loops
-    ]
-    return Findings(
-        catalog,
-        report,
-        [Finding(course, " ".join(doubt.message for doubt in course.doubts)) for course in report.to_review],
-        [Finding(courses[code], f"Names {each.code}") for each in report.unknown_codes for code in each.named_by],
-        [Finding(courses[code], problem) for loop, problem in loops for code in loop],
-    )
 
 
 class ReportPane(QTabWidget):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 from coursepath.operations import saved_plans as plans
 from coursepath.operations.naming import MAX_NAME_LENGTH, unused_name
 from coursepath.operations.students import remove_student, rename_student
+from coursepath.workspace.workspace import Workspace
 from coursepath_gui.plan.forms import ask_name
 from coursepath_gui.plan.parts import add_action, menu_button, scaled
 from coursepath_gui.plan.session import Session
@@ -60,11 +61,10 @@ class Header(QWidget):
         add_action(menu, "New student…", lambda: NewPlanDialog(self, session, "").open())
         add_action(menu, "Open a student's file…", self.open_student_file)
         if (student_id := loaded.student_id) is not None:
-            rename = partial(_change, session, partial(rename_student, session.workspace, student_id))
             add_action(
                 menu,
                 "Rename…",
-                lambda: ask_name(self, "Rename the student", "Rename", loaded.students[student_id], rename),
+                partial(self._rename, "student", rename_student, student_id, loaded.students[student_id]),
             )
             add_action(
                 menu,
@@ -84,12 +84,17 @@ class Header(QWidget):
         menu.addSeparator()
         add_action(menu, "New plan…", partial(ask_new_plan, self, session))
         if saved:
-            rename = partial(_change, session, partial(plans.rename_plan, session.workspace, saved.id))
             add_action(menu, "Copy as a what-if…", partial(ask_copy, self, session))
-            add_action(menu, "Rename…", lambda: ask_name(self, "Rename the plan", "Rename", saved.name, rename))
+            add_action(menu, "Rename…", partial(self._rename, "plan", plans.rename_plan, saved.id, saved.name))
             add_action(
                 menu, "Delete this plan", partial(self._remove, partial(plans.remove_plan, session.workspace, saved.id))
             )
+
+    def _rename(self, kind: str, rename: Callable[[Workspace, int, str], object], key: int, old: str) -> None:
+        def store(name: str) -> None:
+            self._session.context.change(partial(rename, self._session.workspace, key, name))
+
+        ask_name(self, f"Rename the {kind}", "Rename", old, store)
 
     def _remove(self, work: Callable[[], object]) -> None:
         context = self._session.context
@@ -130,7 +135,3 @@ def ask_copy(parent: QWidget, session: Session) -> None:
 
     name = unused_name("What if", (entry.name for entry in session.loaded.plans))
     ask_name(parent, "Copy as a what-if", "Copy", name, copy)
-
-
-def _change(session: Session, operation: Callable[[str], object], name: str) -> None:
-    session.context.change(partial(operation, name))

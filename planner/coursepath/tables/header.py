@@ -12,7 +12,7 @@ from coursepath.tables.sheet import Sheet
 # For each field, the other headings that mean it, best first. Case, spacing and punctuation do not matter.
 Synonyms: TypeAlias = Mapping[str, Sequence[str]]
 HEADER_ROWS = 50
-_REMARK = re.compile(r"[(\[/&].*", re.DOTALL)  # As in "Credits (ECTS)" or "Prereqs / Coreqs".
+_REMARK = re.compile(r"[(（\[/&].*", re.DOTALL)  # As in "Credits (ECTS)" or "Prereqs / Coreqs".
 
 
 class Record(NamedTuple):

@@ -271,3 +271,12 @@ def test_a_slow_deletion_shows_its_progress_and_can_be_cancelled(page, go, settl
     dialog_of(page).reject()
     settle()
     assert (dialog_of(page), "SAIL 201" in listed_codes(page)) == (None, True)
+
+
+def test_a_rule_past_the_limit_says_so_in_place_of_its_reading(page, go, press, settle):
+    go(CourseDetails(PILOTING))
+    press(page.browser.course_page.edit_button)
+    editor = dialog_of(page)
+    editor.fields["prerequisites"].setPlainText("SAIL 101 or " * 1000)
+    settle()
+    assert ("10,000" in editor.facts.text(), editor.tree.isVisible()) == (True, False)

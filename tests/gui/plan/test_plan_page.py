@@ -320,3 +320,12 @@ def test_a_transcript_finds_its_school_and_its_equivalents_are_accepted_together
 def test_markup_in_a_title_is_printed_as_it_is(qapp, workspace, plan_id):
     edit_request(workspace, plan_id, "Aim", lambda request: replace(request, goal=("ART 100",)))
     assert "=1+1 <img src=x>" in sharing.plan_document(workspace, solved(workspace, plan_id).saved).toPlainText()
+
+
+def test_the_student_and_the_plan_are_renamed(user, workspace, plan_id):
+    for owner, name in ((user.page.header.student, "Other"), (user.page.header.plan, "Second")):
+        user.choose(owner.menu(), "Rename")
+        user.dialog.findChild(QLineEdit).setText(name)
+        user.press("Rename")
+    saved = loaded(workspace, plan_id)
+    assert (saved.student.name, saved.name) == ("Other", "Second")

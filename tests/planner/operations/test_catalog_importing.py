@@ -153,3 +153,7 @@ def test_a_heading_is_matched_by_its_first_part_if_none_matches_whole(cli, tmp_p
         "credits": "Credits (ECTS)",
         "prerequisites": "Pre-Reqs / Co-Reqs",
     }
+
+
+def test_a_spreadsheets_error_is_no_number_of_credits(add_catalog):
+    assert add_catalog("Bay", [{"code": "S 101", "credits": "#DIV/0!"}]).courses["S 101"].credits is None

@@ -20,6 +20,7 @@ from coursepath.tables.sheet import Sheet
 MAX_COURSES = 200_000
 _DUPLICATES_NAMED = 20
 _PLACEHOLDERS = {"-", "--", "–", "—", "n/a", "#n/a", "na", "nan", "nil", "none", "null", "\\n"}
+_PLACEHOLDERS |= {"#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}  # A formula that went wrong.
 _MACHINE_NUMBER = re.compile(r"\d{1,4}(\.0+|(\.\d+)?[eE][+-]?0?\d)")  # 3.0 or 1.2E+01.
 _DECIMAL_COMMA = re.compile(r"\b(\d+),(0|00|5|50|25|75)\b")
 
