@@ -60,11 +60,6 @@ class LinkEvidence(Place):
 
 
 @dataclass(frozen=True)
-class ModelDetails(Place):
-    page = "predict"
-
-
-@dataclass(frozen=True)
 class PlanToward(Place):
     page = "plan"
     course: CourseKey

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from coursepath.catalog.course import CourseKey
 from coursepath.prediction.results import Concept, ConceptNeighbours, Coverage
 from coursepath.workspace.catalogs import CatalogStore
 from coursepath.workspace.workspace import Workspace
@@ -28,10 +27,6 @@ def courses_teaching(workspace: Workspace, name: str, *, top: int = 5) -> dict[s
     browser = _browser(workspace)
     found = {catalog.name: browser.teaching(name, catalog, top) for catalog in CatalogStore(workspace).load_all()}
     return {institution: courses for institution, courses in found.items() if courses}
-
-
-def course_concepts(workspace: Workspace, key: CourseKey, *, top: int = 10) -> list[str]:
-    return _browser(workspace).concepts_of(CatalogStore(workspace).load(key.institution).require(key.code), top)
 
 
 def _browser(workspace: Workspace) -> "ConceptBrowser":

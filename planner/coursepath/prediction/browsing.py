@@ -4,10 +4,10 @@ from functools import cached_property
 
 import numpy as np
 
-from coursepath.catalog.course import Catalog, Course, CourseKey
+from coursepath.catalog.course import Catalog, CourseKey
 from coursepath.errors import CoursepathError
 from coursepath.phrasing import listed
-from coursepath.prediction.explanation import main_concepts, within_another
+from coursepath.prediction.explanation import within_another
 from coursepath.prediction.index import text_of
 from coursepath.prediction.model import WHOLE, Model
 from coursepath.prediction.results import Concept, ConceptLink, ConceptNeighbours, Coverage
@@ -62,10 +62,6 @@ class ConceptBrowser:
         weights = dense(self._space.encode(list(map(text_of, courses)))[:, [self._find(name)]]).ravel()
         best = [(courses[place], float(weights[place])) for place in best_columns(weights, top) if weights[place] > 0]
         return [Coverage(CourseKey(catalog.name, course.code), course.title, weight) for course, weight in best]
-
-    def concepts_of(self, course: Course, top: int) -> list[str]:
-        vector = self._space.encode([text_of(course)])
-        return [self._names[concept] for concept in main_concepts(vector, 0, self._names, top)]
 
     def _concept(self, concept: int) -> Concept:
         return Concept(self._names[concept], int(self._courses[concept]))

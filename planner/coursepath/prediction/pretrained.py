@@ -92,4 +92,4 @@ def _embedder(network: bytes, vocabulary: bytes) -> Embed:
 
 def _require_extra() -> None:
     if not all(map(find_spec, ("onnxruntime", "tokenizers", "huggingface_hub"))):
-        raise CoursepathError("Embeddings are an optional extra. Install coursepath[embeddings], or train on words.")
+        raise CoursepathError("Embeddings need an optional extra; see Prediction in the manual, or train on words.")

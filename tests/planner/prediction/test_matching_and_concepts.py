@@ -4,13 +4,12 @@ from coursepath.catalog.course import CourseKey
 from coursepath.errors import CoursepathError
 from coursepath.operations.concepts import (
     concept_neighbours,
-    course_concepts,
     courses_teaching,
     prominent_concepts,
     search_concepts,
 )
 from coursepath.operations.matching import courses_covering, match
-from coursepath.operations.sample_catalogs import COLLEGE, UNIVERSITY
+from coursepath.operations.sample_catalogs import UNIVERSITY
 
 
 @pytest.fixture
@@ -85,4 +84,3 @@ def test_concepts_are_found_by_the_start_of_their_words(trained):
 def test_courses_and_concepts_lead_to_each_other(trained):
     teaching = courses_teaching(trained, "linear algebra")
     assert teaching[UNIVERSITY][0].title == "Linear Algebra"
-    assert "linear algebra" in course_concepts(trained, teaching[COLLEGE][0].key)
