@@ -65,6 +65,8 @@ def agreement(path: Path, reading: Callable[[Course], object] = parsed) -> tuple
 def understanding(name: str) -> list[object]:
     ruled = [course for course in read(data_folder() / "catalogs" / f"{name}.csv").values() if course.requisite_text]
     kinds = [{doubt.kind for doubt in course.doubts} for course in ruled]
+    if not ruled:
+        return [name, 0, "", "", ""]
     partial, ambiguous = (sum(kind in each for each in kinds) for kind in ("partial", "ambiguous"))
     return [name, len(ruled), 1 - partial / len(ruled), ambiguous, kinds.count(set()) / len(ruled)]
 

@@ -5,14 +5,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 _NUMBER = r"\d{1,4}(?:\.\d+)?|\.\d+"
-_MAXIMUM = re.compile(rf"max(?:imum)?\b\D{{0,12}}?({_NUMBER})", re.IGNORECASE)
+_MAXIMUM = re.compile(rf"max(?:imum)?\b\D{{0,12}}?({_NUMBER})")
 _DECIMAL_COMMA = re.compile(r"(?<![\d,])(\d+),(0|00|5|50|25|75)(?![\d,])")
-_LABELLED = re.compile(
-    rf"(?:credits?|units?)(?: hours)?: ?({_NUMBER})|({_NUMBER}) (?:credits?|units?)\b", re.IGNORECASE
-)
-_CONTACT_HOURS = re.compile(r"\b(?:lec|lab)", re.IGNORECASE)
+_UNIT = r"(?:credits?|cr|units?|semester hours?)\b"
+_LABELLED = re.compile(rf"(?:{_UNIT}(?: hours)?:|, {_UNIT}) ?({_NUMBER})|({_NUMBER}) {_UNIT}")
+_OTHER_FIGURES = re.compile(r"\b(?:lec|lab|contact|level)")
 _THREE_PARTS = re.compile(r"\(?(\d\d?)-(\d\d?)-(\d\d?)\)?")
-_SPELLED = {"½": ".5", "¼": ".25", "¾": ".75"} | {
+_SPELLED = {"half": ".5", " 1/2": ".5", "½": ".5", "¼": ".25", "¾": ".75"} | {
     word: str(value) for value, word in enumerate(["zero", "one", "two", "three", "four", "five", "six"])
 }
 
@@ -24,7 +23,9 @@ class Credits(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def read_credits(text: str) -> Credits:
-    text = re.sub(r"[½¼¾]|\b[a-z]+\b", lambda word: _SPELLED.get(word[0], word[0]), text.strip().lower()[:200])
+    text = re.sub(
+        r"[½¼¾]|(?<=\d) 1/2|\b[a-z]+\b", lambda word: _SPELLED.get(word[0], word[0]), text.strip().lower()[:200]
+    )
     text = _DECIMAL_COMMA.sub(r"\1.\2", text)
     maximum = _MAXIMUM.search(text)
     return Credits(_planned(text[: maximum.start()] if maximum else text), float(maximum[1]) if maximum else None)
@@ -36,7 +37,7 @@ def _planned(text: str) -> float | None:
         return None
     if parts := _THREE_PARTS.fullmatch(text):
         return _of_three_parts(*map(float, parts.groups()))
-    if _CONTACT_HOURS.search(text) and (labelled := _LABELLED.search(text)):
+    if _OTHER_FIGURES.search(text) and (labelled := _LABELLED.search(text)):
         return float(labelled[1] or labelled[2])
     # What follows a bracket or a second unit restates the figure: "3 (2-2)", "15 credits, 7.5 ECTS", "3+2".
     stated = re.search(rf"(?:{_NUMBER})(?:\s*(?:[-–—/,]|to|or|, or)\s*(?:{_NUMBER}))*", text)

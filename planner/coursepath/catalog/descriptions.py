@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from coursepath.catalog.course import CourseRow
 from coursepath.catalog.requisites.limits import MOST_CHARACTERS
-from coursepath.catalog.requisites.reader import RequisiteReader
+from coursepath.catalog.requisites.reader import Reading, RequisiteReader
 from coursepath.catalog.requisites.vocabulary import captured
 from coursepath.catalog.rules import all_of, codes_in
 
@@ -50,8 +50,15 @@ def _parted(sentence: str, own_code: str, reader: RequisiteReader) -> tuple[str,
         return sentence, ""
     before = sentence[:start].rstrip()
     if before.endswith("(") and (inside := _TO_CLOSING_BRACKET.match(sentence, start)):
+        # In "Advanced SQL (prerequisite: Basic SQL)" the brackets are about the thing before them.
+        if before[:-1].rstrip()[-1:].isalpha() and _is_obscure(reader.read(inside[1], own_code)):
+            return sentence, ""
         return (before[:-1].rstrip() + sentence[inside.end() :]).strip(), inside[1].strip()
     return before, sentence[start:].strip()
+
+
+def _is_obscure(reading: Reading) -> bool:
+    return not codes_in(reading.prerequisites) and reading.is_partial
 
 
 def _requisite_start(sentence: str, own_code: str, reader: RequisiteReader) -> int | None:
@@ -68,7 +75,7 @@ def _requisite_start(sentence: str, own_code: str, reader: RequisiteReader) -> i
     start = asks.start() if asks and words["<prerequisite>|<corequisite>"].match(asks[0]) else 0
     reading = reader.read(sentence[start:], own_code)
     if rule := all_of([reading.prerequisites, reading.corequisites]):
-        counts = bool(asks and codes_in(rule)) and all(doubt.kind != "partial" for doubt in reading.doubts)
+        counts = bool(asks and codes_in(rule)) and not reading.is_partial
     else:
         counts = bool(reading.excludes or reading.recommended)
     return start if counts else None

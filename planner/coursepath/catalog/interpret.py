@@ -79,6 +79,7 @@ class Interpreter:
         if entry.described.see in same_as and not entry.requisite_text and entry.described.see in self._index.rows:
             entry = self._read_entry(self._index.rows[entry.described.see])
         described, reading = entry.described, entry.reading
+        excluded = self._reader.read(row.excludes, row.code, Role.EXCLUDES)
         credits = read_credits(row.credits)
         offering = self._offering(row, described)
         parts = split_code(row.code)
@@ -96,13 +97,13 @@ class Interpreter:
             department=row.department or (parts.subject if parts else ""),
             graduate=is_graduate(row, self._graduate_hundred, self._words),
             same_as=_others(same_as, row.code),
-            excludes=_others([*self._listed(row.excludes, row), *reading.excludes], row.code, entry.code),
+            excludes=_others([*excluded.excludes, *reading.excludes], row.code, entry.code),
             attributes=split_attributes(row.attributes),
             prerequisites=reading.prerequisites,
             corequisites=reading.corequisites,
             recommended=_others(reading.recommended, row.code),
             requisite_text=entry.requisite_text,
-            doubts=tuple(dict.fromkeys(reading.doubts)),
+            doubts=tuple(dict.fromkeys(reading.doubts + (excluded.doubts if excluded.is_partial else []))),
         )
 
     def _entry(self, row: CourseRow) -> _Entry:
@@ -124,13 +125,10 @@ class Interpreter:
         return _Entry(row.code, described, reading, "\n".join(filter(None, texts)))
 
     def _same_as(self, row: CourseRow, described: Description) -> list[str]:
-        codes = [*self._listed(row.same_as, row), *described.same_as]
+        codes = [*self._reader.read(row.same_as, row.code, Role.EXCLUDES).excludes, *described.same_as]
         if row.offered and (jointly := self._words["<same_as>"].search(row.offered)):
             codes += self._reader.leading_courses(row.offered[jointly.end() :], row.code)
         return codes
-
-    def _listed(self, text: str, row: CourseRow) -> list[str]:
-        return self._reader.read(text, row.code, Role.EXCLUDES).excludes if text else []
 
     def _term_text(self, row: CourseRow) -> str:
         return self._words["<same_as>[^;]*"].sub("", row.offered) if row.offered else ""

@@ -22,7 +22,7 @@ def first_graduate_hundred(codes: Iterable[CodeParts]) -> int | None:
 
 
 def is_graduate(row: CourseRow, first_hundred: int | None, words: Vocabulary) -> bool:
-    """By the level column, then the description, then the number. A course open to both is not."""
+    """By the level's name, then the description, then the level's or code's figures. One open to both is not."""
     if row.level and words["<undergraduate>"].search(row.level):
         return False
     if row.level and words["<graduate>"].search(row.level):
@@ -32,7 +32,7 @@ def is_graduate(row: CourseRow, first_hundred: int | None, words: Vocabulary) ->
             return True
         if words["<undergraduate_too>"].search(row.description):
             return False
-    parts = split_code(row.code)
+    parts = CodeParts("", "", row.level) if row.level.isdigit() and len(row.level) > 2 else split_code(row.code)
     hundred = _hundred(parts) if parts else None
     return first_hundred is not None and hundred is not None and hundred >= first_hundred
 
@@ -41,4 +41,4 @@ def _hundred(parts: CodeParts) -> int | None:
     # After a dot the figures are a serial number: 6.9 is no harder than 6.1.
     if parts.separator == "." or not 0 < len(parts.digits) <= 5:
         return None
-    return int(parts.digits.zfill(3)[0])
+    return int(parts.hundred)

@@ -9,6 +9,8 @@ from coursepath.catalog.course import Course, Season
 from coursepath.catalog.requisites.vocabulary import Vocabulary
 
 _INITIALS = re.compile(r"(?<![\w.])(?:A|F|W|Sp|Su|S)+(?![\w-]| ?\d| (?!and|or|even|odd|only)[a-z])")
+_YEAR = re.compile(r"(?<!\d)20\d\d(?=[A-Za-z])|(?<=[A-Za-z])(?:20)?\d\d(?!\d)")  # Of "2025FA" and "F24".
+_REFUSAL = "<not_offered>(?: [^;.]*)?"
 _TERM_NUMBERS = r"<numbered_term>\d[A-C]?(?: ?(?:,|/|-|<and>|<or>) ?\d)*"
 
 
@@ -43,8 +45,10 @@ class TermReader:
 
     def _read(self, text: str, initials: bool = True) -> Offering:
         words = self._words
-        text = words["<not_offered>[^;.]*"].sub("", text)
-        seasons = {season for season in Season if words[rf"<{season.lower()}>(?:s|\d{{2,4}})?"].search(text)}
+        text = _YEAR.sub(" ", text)
+        refused = self._named(" ".join(words[_REFUSAL].findall(text)))
+        text = words[_REFUSAL].sub("", text)
+        seasons = self._named(text)
         if numbers := self._numbers(text) if initials else []:
             # Where the year starts in January, so does the summer term.
             if Season.SUMMER in seasons and self._numbered[1] is Season.SPRING:
@@ -53,13 +57,18 @@ class TermReader:
         elif initials and not words["winter|spring|summer|fall|autumn"].search(text):
             seasons |= self._by_initials(text)
         if words["<every_term>"].search(text):
-            seasons = seasons | {Season.FALL, Season.SPRING} if seasons else set()
+            usual = {Season.FALL, Season.SPRING} if seasons else set(Season) if refused else set()
+            seasons = (seasons | usual) - refused
         year_long = bool(words["<year_long>"].search(text)) or text.strip() == "Y"
         if year_long:
-            seasons = {self._numbered[1]}
+            seasons = {self._numbered[1]} | (seasons & {Season.SUMMER})
         even, odd = words["<even_years>"].search(text), words["<odd_years>"].search(text)
         years: Literal["even", "odd"] | None = None if bool(even) == bool(odd) else "even" if even else "odd"
         return Offering(tuple(season for season in Season if season in seasons), years, year_long)
+
+    def _named(self, text: str) -> set[Season]:
+        seasons = {season for season in Season if self._words[f"<{season.lower()}>s?"].search(text)}
+        return seasons | {Season.WINTER} if self._words["<fall> <through> <spring>"].search(text) else seasons
 
     def _by_initials(self, text: str) -> set[Season]:
         meanings = {"A": Season.FALL, "F": Season.FALL, "W": Season.WINTER, "Sp": Season.SPRING, "Su": Season.SUMMER}
@@ -69,7 +78,8 @@ class TermReader:
     def _numbers(self, text: str) -> list[int]:
         lists = [found[0] for found in self._words[_TERM_NUMBERS].finditer(text)]
         lists += [part for part in text.split(";") if re.fullmatch(r" ?[1-4](?: ?[,/&] ?[1-4])* ?", part)]
-        return [int(number) for number in re.findall(r"\d", " ".join(lists))]
+        spelled = [number for number in (1, 2, 3) if self._words[f"<term_{number}>"].search(text)]
+        return spelled + [int(number) for number in re.findall(r"\d", " ".join(lists))]
 
 
 def _numbered_seasons(count: int, year_starts: str) -> dict[int, Season]:

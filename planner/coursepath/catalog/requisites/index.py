@@ -9,9 +9,12 @@ from typing import TypeVar
 
 from coursepath.catalog.codes import CodeParts, split_code
 from coursepath.catalog.course import CourseRow
+from coursepath.catalog.requisites.limits import LARGEST_SET
 
 CHUNK = re.compile(r"[^\W\d_]+|\d+|[^\s-]")
 _RARE = 0.005  # The share of the codes below which a shape is taken for a slip.
+_LETTERED = re.compile(r"(.*\d) ?([a-f]{1,4}|[A-F])")
+_CODE_LIKE = re.compile(r"[^\W\d]{1,10}[ -]?\d\w*")
 _T = TypeVar("_T")
 
 
@@ -33,7 +36,9 @@ class CatalogIndex:
         self.by_subject: dict[str, list[str]] = defaultdict(list)
         for code, parts in self.parts.items():
             self.by_subject[parts.subject].append(code)
-        self.subjects = {key_of(subject): subject for subject in self.by_subject}
+        # Where a subject is spelled in several ways, the commonest wins.
+        by_size = sorted(self.by_subject, key=lambda subject: len(self.by_subject[subject]))
+        self.subjects = {key_of(subject): subject for subject in by_size}
         self.separator = _commonest([parts.separator for parts in self.parts.values()] or [" "])[0]
         self.digit_counts = set(_commonest([len(parts.digits) for parts in self.parts.values()] or [3, 4])) - {0}
         self._named: dict[str, str | None] = {}
@@ -85,6 +90,22 @@ class CatalogIndex:
         uses = Counter(row.title for row in self.rows.values())
         return {row.title: row.code for row in self.rows.values() if uses[row.title] == 1}
 
+    @cached_property
+    def by_last_part(self) -> dict[str, list[str]]:
+        """Subjects of several parts, such as "CAS CS" and "EN.601", by the part that is often written alone."""
+        found = defaultdict(list)
+        for subject in self.by_subject:
+            *head, last = re.split(r"[ .:-]", subject)
+            if head:
+                found[last].append(subject)
+        return dict(found)
+
+    @cached_property
+    def by_term_letter(self) -> dict[str, str]:
+        """The code that has each lettered term of a sequence: "ma1b" is in "Ma 1 abc", and "phys2b" is "PHYS 2B"."""
+        lettered = filter(None, map(_LETTERED.fullmatch, self.rows))
+        return {key_of(code[1] + letter): code[0] for code in lettered for letter in code[2]}
+
     def spelled(self, subject: str, number: str) -> str:
         """The code as the catalog spells it, or would."""
         siblings = self.by_subject.get(subject)
@@ -97,6 +118,21 @@ class CatalogIndex:
         ending = parts.number.partition(parts.digits)[2].upper() if parts.digits else ""
         fitting = [code for code in fuller if self._abbreviates(ending, self.parts[code])]
         return max(fitting, key=lambda code: code[-1:] == near[-1:], default=None)
+
+    def building_on(self, code: str, without: str) -> list[str]:
+        """The higher courses of its subject whose prerequisites name it, or name one of those."""
+        if not (first := self.parts.get(code)) or not first.digits:
+            return []
+        if len(self.by_subject[first.subject]) > LARGEST_SET:
+            return []
+        found, keys = [], {key_of(code)}
+        ranked = sorted((int(self.parts[each].digits or 0), each) for each in self.by_subject[first.subject])
+        for rank, each in ranked:
+            named = set(map(key_of, _CODE_LIKE.findall(self.rows[each].prerequisites)))
+            if rank > int(first.digits) and each != without and keys & named:
+                found.append(each)
+                keys.add(key_of(each))
+        return found
 
     def subject_named(self, name: str) -> str | None:
         """The subject that a department's name, or a word such as "Physics", stands for."""
@@ -126,9 +162,11 @@ class CatalogIndex:
 
     @staticmethod
     def _abbreviates(ending: str, full: CodeParts) -> bool:
-        # Only a closing figure may be left out: MATH 20 is not MATH 20A, but ENG110Y is ENG110Y5.
+        # Only a closing figure may be left out: MATH 20 is not MATH 20A, but ENG110Y is ENG110Y5 and CS 1 is CS 1-0.
         full_ending = full.number.partition(full.digits)[2]
-        return full_ending == ending or (full_ending.startswith(ending) and bool(re.fullmatch(r"[A-Z]\d", full_ending)))
+        return full_ending == ending or (
+            full_ending.startswith(ending) and bool(re.fullmatch(r"[A-Z]\d|-0", full_ending))
+        )
 
     @cached_property
     def _by_stem(self) -> dict[tuple[str, str], list[str]]:

@@ -2,6 +2,8 @@
 
 from coursepath.catalog.rules import AllOf, AnyOf, Rule
 
+# A set of more courses than this guides no plan, and would make a catalog's rules grow with the square of its size.
+LARGEST_SET = 500
 MOST_CHARACTERS = 10_000
 MOST_LEVELS = 50
 

@@ -7,10 +7,11 @@ from coursepath.catalog.requisites.phrases import read_phrase
 from coursepath.catalog.requisites.quantifiers import quantified
 from coursepath.catalog.requisites.source import Source
 from coursepath.catalog.requisites.syntax import Clauses, Entry, Group, Series
-from coursepath.catalog.requisites.tokens import COMMA, COMMA_AND, OR, Joint, Kind, Modifier, Token
+from coursepath.catalog.requisites.tokens import AND, COMMA, COMMA_AND, OR, Joint, Kind, Modifier, Token
 from coursepath.catalog.rules import AllOf, AnyOf, Condition, Rule, Take, all_of, any_of, codes_in
 
 Piece = Token | Group
+_OR_A_CODE = r"<or> (?-i:[A-Z]{2,}) ?\d\w*"
 
 
 def modified(rule: Rule | None, modifier: Modifier, only: Sequence[str] | None = None) -> Rule | None:
@@ -44,19 +45,19 @@ class Meaning:
             Item(Joint(joint.word, comma=True), read_list(each, self._source), each[0].start, each[-1].end)
             for joint, each in zip([COMMA, *clauses.joints], lists, strict=True)
         ]
-        # Only a closing "; or" before a course makes a choice of them all.
-        if any(item.joint.word == "or" and item.has_course for item in items):
+        # Only a closing "; or" before a course makes a choice of them all, and not if one is a choice already.
+        has_choice = any(item.joint == COMMA and isinstance(item.rule, AnyOf) for item in items)
+        if not has_choice and any(item.joint.word == "or" and item.has_course for item in items):
             return items
         return [item._replace(joint=COMMA_AND) if item.joint == COMMA else item for item in items]
 
     def _items(self, series: Series) -> list[Item]:
         items = [self._item(entry, joint) for entry, joint in zip(series.entries, [COMMA, *series.joints], strict=True)]
-        _spread_trails(series.entries, items)
+        _spread_trails(series.entries, items, self._source)
         _spread_leads(series.entries, items)
         for position in reversed(range(len(items))):
-            for lead in reversed(series.entries[position].leads):
-                if lead.kind is Kind.QUANTIFIER:
-                    items[position:] = quantified(lead, items[position:], self._source)
+            if quantifiers := [lead for lead in series.entries[position].leads if lead.kind is Kind.QUANTIFIER]:
+                items[position:] = quantified(quantifiers, items[position:], self._source)
         return items
 
     def _item(self, entry: Entry, joint: Joint) -> Item:
@@ -108,7 +109,8 @@ class Meaning:
         if self._source.is_filler(text) and not self._source.words["(?:<article>|<count>) .*<course>"].match(text):
             return Condition(whole) if excepted else None
         if any(token.names_course for piece in content for token in _bare_tokens(piece)):
-            if not self._source.words["<placement>"].search(text):
+            # In "placement in A or B", B may be a course to have passed.
+            if not self._source.words["<placement>"].search(text) or self._source.words[_OR_A_CODE].search(text):
                 self._source.partial(text)
             return Condition(text)
         return read_phrase(text, self._source, excepted, whole if excepted else "")
@@ -154,8 +156,11 @@ class Meaning:
         if following and isinstance(following[0], Group) and not follows_course:
             return True  # "linear algebra (MATH 220)"
         telling = [word for word in text.split() if not source.words["<small>|<filler>"].fullmatch(word)]
-        is_label = source.text[piece.end - 1] == ":" and not follows_course  # "Nursing students: NUR 101"
-        is_title = not is_label and not any(word[0].islower() for word in text.split()[:follows_course] + telling[:1])
+        # "Nursing students: NUR 101" and "Substitute for NUR 101" lead up to the code, as a title does not.
+        leads_up = source.text[piece.end - 1] == ":" or source.words["<small>$"].search(text)
+        is_title = (follows_course or not leads_up) and not any(
+            word[0].islower() for word in text.split()[:follows_course] + telling[:1]
+        )
         return (is_title and (follows_course or not "".join(telling[-1:]).islower())) or (
             isinstance(piece, Group) and len(telling) <= 3
         )
@@ -184,15 +189,15 @@ def _ends_lead(previous: Item, item: Item) -> bool:
     return after_choice or (not item.has_course and item.joint.word != "or")
 
 
-def _spread_trails(entries: Sequence[Entry], items: list[Item]) -> None:
+def _spread_trails(entries: Sequence[Entry], items: list[Item], source: Source) -> None:
     """ "A or B with a grade of C" asks for the grade in A too. In brackets it would be B's alone."""
-    trails = [
-        [piece.modifier for piece in entry.terms[-1] if isinstance(piece, Token) and piece.kind is Kind.TRAIL]
-        for entry in entries
-    ]
+    trails = [[modifier for piece in entry.terms[-1] for modifier in _spreading(piece)] for entry in entries]
     for position, modifiers in enumerate(trails):
         ends_choice = items[position].joint.word == "or" or len(entries[position].terms) > 1
         for modifier in modifiers:
+            if modifier.reach == "choice" and modifier.grade and _follows_ungraded(items, position):
+                text = source.between(items[position - 1].start, items[position].end)
+                source.ambiguous(text, "The grade was taken to be for the last course alone.")
             if modifier.reach == "course" or (modifier.reach == "choice" and not ends_choice):
                 continue
             earlier = position
@@ -200,6 +205,15 @@ def _spread_trails(entries: Sequence[Entry], items: list[Item]) -> None:
             while earlier and not trails[earlier - 1] and _reaches_over(modifier, items, earlier, position):
                 earlier -= 1
                 items[earlier] = _modified_item(items[earlier], modifier)
+
+
+def _spreading(piece: Piece) -> list[Modifier]:
+    return [modifier for modifier in _modifiers(piece) if isinstance(piece, Token) or modifier.reach == "list"]
+
+
+def _follows_ungraded(items: Sequence[Item], position: int) -> bool:
+    before = items[position - 1].rule
+    return items[position].joint == AND and isinstance(before, Take) and not before.min_grade
 
 
 def _reaches_over(modifier: Modifier, items: Sequence[Item], position: int, origin: int) -> bool:

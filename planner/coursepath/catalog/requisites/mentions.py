@@ -4,16 +4,19 @@ import re
 from typing import NamedTuple
 
 from coursepath.catalog.codes import CodeParts, split_code
-from coursepath.catalog.requisites.index import CHUNK, CatalogIndex, key_of
-from coursepath.catalog.requisites.vocabulary import Vocabulary
+from coursepath.catalog.requisites.index import CHUNK, key_of
+from coursepath.catalog.requisites.source import Source
 from coursepath.catalog.rules import AnyOf, Rule, Take, all_of, any_of
 
 _END = r"(?![\w%]|\.\d)"
 _AT_END = re.compile(_END)
 _NUMBER = re.compile(rf"[ -]?([A-Z]?\d{{1,5}}(?:[A-Za-z]{{1,3}}\d{{0,2}})?){_END}")
 _DOTTED_NUMBER = re.compile(rf"\.([A-Z]?\d{{2,4}}[A-Z]?){_END}")
-_SUBJECT_WORD = re.compile(r" ?[^\W\d_]+(?:[&-][^\W\d_]+)?")
+_SUBJECT_WORD = re.compile(r" ?[^\W\d_]+(?:[&_-][^\W\d_]+)?")
+_MARK_AFTER_SUBJECT = re.compile("[.:_]")  # "Math. 151", "CS_101"
 _SHARED_NUMBER = re.compile(r"((?:[A-Z]{2,8} ?/ ?)+)(?=[A-Z])")
+_LAST_PART = re.compile(rf"(\w{{1,8}})[ .:](\d{{2,4}}[A-Z]?){_END}")
+_TERM_LETTERS = re.compile(rf"([A-Z][A-Za-z/& ]{{0,12}}\d{{1,3}})( ?[a-f]{{1,4}}|[A-F]{{2,4}}){_END}")
 _LETTER = re.compile(r"([A-Z]{1,2})(?![\w+'-]| [a-z]{4}| ?\d)")
 _NEXT_LETTERS = re.compile(r"(?:-[A-Z]{1,2}(?!\w| \d))+")
 _IN_QUOTES = re.compile(r'"((?:[^"]|""){1,300})"')
@@ -33,8 +36,9 @@ class Mention(NamedTuple):
 class Mentions:
     """Reads one text from left to right, and remembers the last subject for the numbers that omit theirs."""
 
-    def __init__(self, text: str, own_code: str, index: CatalogIndex, words: Vocabulary) -> None:
-        self._text, self._own_code, self._index, self._words = text, own_code, index, words
+    def __init__(self, source: Source) -> None:
+        self._text, self._own_code, self._index, self._words = source.text, source.own_code, source.index, source.words
+        self._own = split_code(source.own_code)
         self._last: CodeParts | None = None
 
     def listed(self, start: int) -> Mention | None:
@@ -53,7 +57,8 @@ class Mentions:
         if not in_list and not _FIGURE_AHEAD.match(self._text, start):
             return None
         return (
-            self._mention(start, self._with_subject(start))
+            self._terms_of_sequence(start)
+            or self._mention(start, self._with_subject(start) or self._with_last_part(start))
             or self._shared_number(start)
             or self._mention(start, self._well_formed(start) or self._without_subject(start, in_list))
         )
@@ -71,7 +76,8 @@ class Mentions:
             return None
         code, end = found
         self._last = split_code(code)
-        return self._lettered_sequence(code, end) or self._span(code, start, end) or Mention(Take(code), end)
+        several = self._lettered_sequence(code, end) or self._span(code, start, end)
+        return several or self._or_higher(code, start, end) or Mention(Take(code), end)
 
     def _is_level(self, code: str, end: int) -> bool:
         """ "CS 300-level", "CS 300+", "CS 3xx" and "CS 3*" name many courses."""
@@ -128,11 +134,28 @@ class Mentions:
                 return head[0] + number[0], number.end()
             return None
         for subject, end in self._subjects(start):
-            if (number := _NUMBER.match(self._text, end)) and not self._is_measure(number.start(1)):
+            mark = _MARK_AFTER_SUBJECT.match(self._text, end)
+            number = _NUMBER.match(self._text, mark.end() if mark else end)
+            if number and not self._is_measure(number.start(1)):
                 code = self._code(subject, number[1])
-                if code in self._index.rows or self._fits(number[1], or_usual=True):
+                is_test = self._words[" <test_result>"].match(self._text, number.end())
+                if code in self._index.rows or (self._fits(number[1], or_usual=True) and not mark and not is_test):
                     return code, number.end()
         return None
+
+    def _with_last_part(self, start: int) -> tuple[str, int] | None:
+        """ "CS 112" after "CAS CS 111", and "601.226" for "EN.601.226"."""
+        found = _LAST_PART.match(self._text, start)
+        if not found or not (subjects := self._index.by_last_part.get(found[1])):
+            return None
+        nearby = (self._last or self._own or CodeParts("", "", "")).subject
+        head = re.sub(r"\w+$", "", nearby)
+        codes = [
+            self._index.spelled(subject, found[2])
+            for subject in subjects
+            if subject == head + found[1] or (found[1].isdigit() and len(subjects) == 1)
+        ]
+        return (codes[0], found.end()) if codes and codes[0] in self._index.rows else None
 
     def _well_formed(self, start: int) -> tuple[str, int] | None:
         if self._words["(?:<small>|<not_subjects>)\\d*"].match(self._text, start):
@@ -146,7 +169,7 @@ class Mentions:
         return self._text[start : number.end()], number.end()
 
     def _without_subject(self, start: int, in_list: bool) -> tuple[str, int] | None:
-        context = self._last or self._index.parts.get(self._own_code)
+        context = self._last or self._own
         if not context or context.separator == ".":
             return None
         if in_list and context.digits and (letter := _LETTER.match(self._text, start)):
@@ -168,10 +191,12 @@ class Mentions:
         )
         if code not in self._index.rows:
             return in_list and stands_alone and self._fits(number[1])
-        is_long = len(number[1]) >= 3
+        before = self._text[max(number.start() - 20, 0) : number.start()]
+        is_called_course = bool(self._words["<course> $"].search(before))
+        is_long = len(number[1]) >= 3 or is_called_course
         if in_list:
             return is_long or stands_alone
-        is_named = re.search(r"[A-Z]\w* $", self._text[max(number.start() - 20, 0) : number.start()])  # "Room 101"
+        is_named = re.search(r"[A-Z]\w* $", before) and not is_called_course  # "Room 101"
         return (is_long and stands_alone and not is_named) or number[0] == self._text
 
     def _shared_number(self, start: int) -> Mention | None:
@@ -196,6 +221,24 @@ class Mentions:
             letters[1:1] = [each for each in between if self._code(subject, digits + each) in self._index.rows]
         rule = all_of([Take(code), *(Take(self._code(subject, digits + each)) for each in letters[1:])])
         return Mention(rule, more.end()) if rule else None
+
+    def _terms_of_sequence(self, start: int) -> Mention | None:
+        """ "PHYS 2AB" where the catalog has 2A and 2B, and "Ma 1 a" where it has "Ma 1 abc"."""
+        if not (found := _TERM_LETTERS.match(self._text, start)):
+            return None
+        codes = [self._index.by_term_letter.get(key_of(found[1] + letter), "") for letter in found[2].strip()]
+        if not all(codes) or not (rule := all_of(map(Take, codes))):
+            return None
+        self._last = split_code(codes[-1])
+        return Mention(rule, found.end())
+
+    def _or_higher(self, code: str, start: int, end: int) -> Mention | None:
+        """A higher number alone could be a seminar with no prerequisites, so it takes a course that builds on this."""
+        if not (found := self._words[" <or_higher>"].match(self._text, end)):
+            return None
+        codes = self._index.building_on(code, without=self._own_code)
+        options = tuple(map(Take, [code, *codes]))
+        return Mention(AnyOf(options, label=self._text[start : found.end()]), found.end()) if codes else None
 
     def _span(self, code: str, start: int, end: int) -> Mention | None:
         """ "FR 101-102" is a sequence, all of which is needed. "FR 200-299" is a range to choose from."""

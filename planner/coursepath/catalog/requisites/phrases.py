@@ -5,23 +5,24 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import islice
 
+from coursepath.catalog.codes import split_code
 from coursepath.catalog.requisites.index import key_of
+from coursepath.catalog.requisites.limits import LARGEST_SET
 from coursepath.catalog.requisites.source import Source
 from coursepath.catalog.requisites.vocabulary import captured
 from coursepath.catalog.rules import AnyOf, Condition, CreditTotal, Rule, Standing, Take, all_of
 
 _LONGEST_PHRASE = 160
-# A set of more courses than this guides no plan, and would make a catalog's rules grow with the square of its size.
-_LARGEST_SET = 500
 
 _PART_START = re.compile(r"[^\s,/-]")
 _NAME_WORD = re.compile(r"[^\s,/]+")
+_EXCLUDED_SET = r"(?:any|all) (?:\w+ ){0,2}?\d00\+?[- ]<level>(?: \w+){0,3}? <course>|(?-i:[A-Z]{2,8}) ?\d(?:xx+|\*)"
 _SET_PARTS = "|".join(
     [
-        r"(?P<level>\d(?:00|xx)[0x]?s?|\d\*|(?<=level )\d|(?-i:[A-D])(?=[- ]<level>))(?P<plus>\+)?",
+        r"(?P<level>\d(?:00|xx)[0x]?s?|\d[*#]+|(?<=level )\d|(?-i:[A-D])(?=[- ]<level>))(?P<plus>\+)?",
         r"<level> (?P<numeral><level_numerals>)",
         r"(?P<amount><amount>)|(?P<article><article>)",
-        r"(?P<above><or_above>|\+)",
+        r"(?P<onward><onward>)|(?P<above><or_above>|\+)",
         r"(?P<upper><upper_level>)|(?P<lower><lower_level>)",
         r"(?P<credits><credits>)|(?P<courses><course>)|(?P<half><half>)|(?P<own><own_subject>)",
         r"(?P<filler><set_filler>)",
@@ -38,6 +39,28 @@ def read_phrase(text: str, source: Source, without: Collection[str] = (), label:
     if not rule and not source.words["<permission>|<equivalent>|<placement>|<restriction>|<background>"].search(text):
         source.partial(label or text)
     return rule or Condition(label or text)
+
+
+def excluded_sets(text: str, source: Source) -> list[str]:
+    """The courses of "any 100-level HIS course" in an exclusion.
+
+    An exclusion holds both ways, so a set of more advanced courses, which only rules out going back, is left out.
+    """
+    own, codes = split_code(source.own_code), []
+    for found in source.words[_EXCLUDED_SET].finditer(text):
+        wanted = _read_set(found[0].removeprefix("all "), source)
+        covered = wanted.codes(source) if wanted and wanted.subjects and not wanted.in_credits else []
+        if (
+            wanted
+            and own
+            and wanted.levels == [own.hundred]
+            and not wanted.and_above
+            and 0 < len(covered) <= LARGEST_SET
+        ):
+            codes += covered
+        else:
+            source.partial(found[0], "None of these courses was excluded.")
+    return codes
 
 
 def is_complete(text: str, source: Source) -> bool:
@@ -60,10 +83,10 @@ def _understood(text: str, source: Source, without: Collection[str], label: str)
     codes = [code for code in wanted.codes(source) if code != source.own_code and code not in without]
     if wanted.in_credits:
         is_open = not wanted.is_narrowed
-        usable = wanted.amount and (is_open or 0 < len(codes) <= _LARGEST_SET)
+        usable = wanted.amount and (is_open or 0 < len(codes) <= LARGEST_SET)
         return CreditTotal(label, wanted.amount or 0, tuple(codes)) if usable else None
     count = wanted.amount or 1
-    if count != int(count) or not count <= len(codes) <= _LARGEST_SET:
+    if count != int(count) or not count <= len(codes) <= LARGEST_SET:
         return None
     grade = captured(lead, "grade").upper() if lead else None
     return AnyOf(tuple(Take(code, min_grade=grade) for code in codes), int(count), label)
@@ -95,14 +118,14 @@ class _CourseSet:
         letters = ["", *"ABCD"] if any(level.isalpha() for level in self.levels) else [""]
         named = [code for name in self.subjects for end in letters for code in index.by_subject.get(name + end, [])]
         named += [code for name in self.attributes for code in index.by_attribute[name]]
-        if self.levels and not self.subjects and not self.attributes and len(index.parts) <= 4 * _LARGEST_SET:
+        if self.levels and not self.subjects and not self.attributes and len(index.parts) <= 4 * LARGEST_SET:
             named = list(index.parts)
         return [code for code in dict.fromkeys(named) if not self.levels or self._at_level(code, source)]
 
     def _at_level(self, code: str, source: Source) -> bool:
         if not (parts := source.index.parts.get(code)):
             return False
-        level = parts.subject[-1] if self.levels[0].isalpha() else parts.digits.zfill(3)[0]
+        level = parts.subject[-1] if self.levels[0].isalpha() else parts.hundred
         return level in self.levels or (self.and_above and level > max(self.levels))
 
 
@@ -110,11 +133,11 @@ def _read_set(text: str, source: Source) -> _CourseSet | None:
     """Every word must play a part, in any order: "two 300-level MATH courses", "6 hours of MATH at the 300 level"."""
     if key_of(text) in source.index.by_attribute:
         return _CourseSet(attributes=[key_of(text)])
-    if not source.index.by_attribute and not source.words[r"<course>|<credits>|\w*\d\S*|<level>"].search(text):
+    if not source.index.by_attribute and not source.words["<set_cue>"].search(text):
         return None
-    if source.words[r"<dangling>\W*$"].search(text):
+    if source.words[r"<dangling>\W*$|^(?:<and>|<or>|[^\w(.])"].search(text):
         return None
-    text = re.sub(r"(?<=[A-Z]{2})(?=\d(?:00|xx|XX|\*))|[()]", " ", text)
+    text = re.sub(r"(?<=[A-Z]{2})(?=\d(?:00|xx|XX|[*#]))|[()]", " ", text)
     wanted, position = _CourseSet(), 0
     while word := _PART_START.search(text, position):
         end = _read_name(text, word.start(), wanted, source) or _read_part(text, word.start(), wanted, source)
@@ -163,8 +186,8 @@ def _read_part(text: str, start: int, wanted: _CourseSet, source: Source) -> int
         if wanted.amount is not None:
             return None
         wanted.amount = source.words.number(amount)
-    elif captured(found, "above"):
-        wanted.and_above = bool(wanted.levels)
+    elif captured(found, "above") or captured(found, "onward"):
+        wanted.and_above = bool(wanted.levels or captured(found, "onward"))
     elif captured(found, "upper") or captured(found, "lower"):
         # Catalogs that number from 1 start their upper division at 100, and the others at 300.
         upper, lower = (["1"], ["0"]) if {1, 2, 3} <= source.index.digit_counts else (["3", "4"], ["1", "2"])
@@ -175,7 +198,7 @@ def _read_part(text: str, start: int, wanted: _CourseSet, source: Source) -> int
         # Not "credit in one course", nor "one course for credit".
         wanted.in_credits |= wanted.amount is not None and not wanted.counts_courses
     elif captured(found, "own"):
-        if not (own := source.index.parts.get(source.own_code)):
+        if not (own := split_code(source.own_code)):
             return None
         wanted.subjects.append(own.subject)
     return found.end()

@@ -11,8 +11,16 @@ from coursepath.catalog.requisites.tokens import AND, COMMA, COMMA_AND, COMMA_OR
 from coursepath.catalog.rules import AnyOf, Condition, CreditTotal, Rule, all_of, any_of, codes_in
 
 
-def quantified(token: Token, items: Sequence[Item], source: Source) -> list[Item]:
-    """The items, with those that the quantifier before the first takes in made into one."""
+def quantified(tokens: Sequence[Token], items: list[Item], source: Source) -> list[Item]:
+    """The items, with those that the quantifiers before the first take in made into one."""
+    if [token.quantifier.kind for token in tokens] == ["some", "all"]:  # "one from each of (A, B) and (C, D)"
+        return [_applied(tokens[0], [item], source)[0] if item.members else item for item in items]
+    for token in reversed(tokens):
+        items = _applied(token, items, source)
+    return items
+
+
+def _applied(token: Token, items: Sequence[Item], source: Source) -> list[Item]:
     quantifier = token.quantifier
     if quantifier.kind in ("both", "all"):
         scope = items[: _conjunction_length(quantifier, items)]
@@ -38,6 +46,7 @@ def _choice_length(quantifier: Quantifier, items: Sequence[Item], source: Source
     if several and len(items[0].members) > 1 and source.text[items[0].start] in "([{":
         return 1
     seen_or = has_pairs = False
+    is_set_off = items[1].joint == COMMA_OR if len(items) > 1 else False
     for position in range(1, len(items)):
         item = items[position]
         is_plain = _is_plain(item)
@@ -46,7 +55,8 @@ def _choice_length(quantifier: Quantifier, items: Sequence[Item], source: Source
             if is_way_out or (several and not item.has_course):
                 return position
             # In "either A, or B and C" the comma shows that B and C go together.
-            has_pairs |= position == 1 and item.joint.comma and len(items) > 2 and items[2].joint == AND
+            is_set_off &= item.joint.comma
+            has_pairs |= is_set_off and [each.joint for each in items[position + 1 : position + 2]] == [AND]
             seen_or = True
         elif item.joint == COMMA:
             ends_in_or = _next_word(items, position) in ((COMMA_OR,) if seen_or else (OR, COMMA_OR))
@@ -94,10 +104,13 @@ def _chosen(quantifier: Quantifier, options: list[Rule], text: str, source: Sour
         codes = codes_in(any_of(options))
         rows = [source.index.rows[code] for code in codes if code in source.index.rows]
         worth = {credits for row in rows if (credits := read_credits(row.credits).planned)}
-        # Among courses of equal worth, a total is a number of courses, which a plan can choose.
         if not rows:
             return Condition(text)
-        if not worth or (len(worth) > 1 and min(worth) < quantifier.amount):
+        if not worth:
+            source.partial(text, "Their credits are unknown, so one course is required and the total is to confirm.")
+            return all_of([any_of(options), Condition(text)])
+        # Among courses of equal worth, a total is a number of courses, which a plan can choose.
+        if len(worth) > 1 and min(worth) < quantifier.amount:
             return CreditTotal(text, quantifier.amount, tuple(codes))
         count = math.ceil(quantifier.amount / min(worth))
         if count > len(options):

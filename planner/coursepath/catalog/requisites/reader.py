@@ -9,7 +9,8 @@ from coursepath.catalog.course import Doubt
 from coursepath.catalog.requisites.index import CatalogIndex
 from coursepath.catalog.requisites.limits import check_depth, check_length
 from coursepath.catalog.requisites.meaning import Meaning, modified
-from coursepath.catalog.requisites.scanner import Scanner, normalized
+from coursepath.catalog.requisites.phrases import excluded_sets
+from coursepath.catalog.requisites.scanner import normalized, scan
 from coursepath.catalog.requisites.sentences import Passage, passages
 from coursepath.catalog.requisites.source import Source, courses_among
 from coursepath.catalog.requisites.syntax import parse
@@ -28,6 +29,10 @@ class Reading:
     recommended: list[str] = field(default_factory=list)
     excludes: list[str] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
+
+    @property
+    def is_partial(self) -> bool:
+        return any(doubt.kind == "partial" for doubt in self.doubts)
 
 
 def combined(readings: Sequence[Reading]) -> Reading:
@@ -53,13 +58,15 @@ class RequisiteReader:
         if not text:
             return Reading()
         check_length(text)
-        if own_code not in text and (known := self._shared.get((text, role))):
+        own = self.index.rows.get(own_code)
+        is_impersonal = own_code not in text and not (own and own.title in text)
+        if is_impersonal and (known := self._shared.get((text, role))):
             return known
         source = self._source(text, own_code)
-        reading, tokens = Reading(doubts=source.doubts), _tokens(source)
+        reading, tokens = Reading(doubts=source.doubts), list(scan(source))
         for passage in passages(tokens, role, source):
             self._add(passage, reading, source)
-        if own_code not in text and _suits_any_course(tokens, source):
+        if is_impersonal and _suits_any_course(reading, tokens, source):
             self._shared[text, role] = reading
         return reading
 
@@ -68,8 +75,7 @@ class RequisiteReader:
         text = text.lstrip(": ")
         if (only := text.rstrip(".")) in self.index.rows:
             return [only]
-        source = self._source(text, own_code)
-        tokens = Scanner(source.text, own_code, self.index, self.words).tokens()
+        tokens = scan(self._source(text, own_code))
         return courses_among(list(takewhile(lambda token: token.kind in _IN_A_LIST, tokens)))
 
     def _source(self, text: str, own_code: str) -> Source:
@@ -80,7 +86,7 @@ class RequisiteReader:
             case Role.RECOMMENDED:
                 reading.recommended += courses_among(passage.tokens)
             case Role.EXCLUDES:
-                reading.excludes += _excluded(passage.tokens, source)
+                reading.excludes += _excluded(passage.tokens, source) + excluded_sets(source.of(passage.tokens), source)
             case Role.ALONGSIDE:
                 reading.corequisites = self._extended(reading.corequisites, passage.tokens, source)
             case Role.REQUIRES:
@@ -108,7 +114,7 @@ class RequisiteReader:
         if not (tokens := tidied(sentence, source)):
             return None
         trial = replace(source, doubts=[])
-        if clauses := parse(tokens):
+        if not source.words["<about_itself>"].match(source.text, sentence[0].start) and (clauses := parse(tokens)):
             rule = Meaning(trial, lambda text: self._quoted(text, source)).rule(clauses)
             if not is_afterthought or all(doubt.kind != "partial" for doubt in trial.doubts):
                 source.doubts.extend(trial.doubts)
@@ -125,21 +131,20 @@ class RequisiteReader:
         return rule if wording == text else Condition(text)
 
 
-def _tokens(source: Source) -> list[Token]:
-    return list(Scanner(source.text, source.own_code, source.index, source.words).tokens())
-
-
-def _suits_any_course(tokens: list[Token], source: Source) -> bool:
+def _suits_any_course(reading: Reading, tokens: list[Token], source: Source) -> bool:
     """Whether the text would read the same for any course: its codes are in full, and no phrase could name others."""
+    named, prose = set(), []
     for token in tokens:
         written = source.text[token.start : token.end]
-        if token.kind is Kind.COURSE and (token.rule != Take(written) or written not in source.index.rows):
-            return False
-        if token.kind in (Kind.WORDS, Kind.QUOTED, Kind.QUANTIFIER) and not source.words["<plain_word>"].fullmatch(
-            written
-        ):
-            return False
-    return True
+        if token.kind in (Kind.WORDS, Kind.QUOTED, Kind.QUANTIFIER):
+            prose.append(written)
+        elif token.kind is Kind.COURSE:
+            if token.rule != Take(written) or written not in source.index.rows:
+                return False
+            named.add(written)
+    if prose and source.words["<set_cue>"].search(" ".join(prose)):
+        return False
+    return named.issuperset(codes_in(reading.prerequisites) + codes_in(reading.corequisites))
 
 
 def _with_remark(rule: Rule, sentence: list[Token], source: Source) -> Rule | None:

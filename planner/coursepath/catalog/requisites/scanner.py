@@ -5,8 +5,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from coursepath.catalog.requisites.index import CatalogIndex
 from coursepath.catalog.requisites.mentions import Mention, Mentions
+from coursepath.catalog.requisites.source import Source
 from coursepath.catalog.requisites.tokens import COMMA, Joint, Kind, Modifier, Quantifier, Role, Token
 from coursepath.catalog.requisites.vocabulary import Vocabulary, captured
 from coursepath.catalog.rules import Take
@@ -29,6 +29,7 @@ _NEXT_IN_LIST = re.compile(r"(?:(?<=[\d)])|(?<=\d[A-Z]))[ \t\r]{0,9}\n\s{0,9}(?:
 # In order of precedence. Each becomes a named group of one pattern.
 _KEYWORDS = {
     "noise": "<noise>",
+    "numbering": "<numbering>",
     "alongside": "<alongside_heading> ?:|<alongside_heading>(?! ?(?:[,;.)]|$))",
     "recommended": "<recommended_heading>:",
     "excludes": "<excludes_heading>:?",
@@ -36,7 +37,7 @@ _KEYWORDS = {
     "requires": "<requires_heading>(?: ?:)?",
     "credits": "<credits_from>:?",
     "lead_grade": "(?:with )?(?:<grade>|<bare_grade>) <grade_in>:?|<score_in>",
-    "trail_grade": "(?:<grade_with> )?<grade>|<grade_with> <bare_grade>",
+    "trail_grade": "(?:<grade_with> |(?P<each>all|each) )?<grade>|<grade_with> <bare_grade>",
     "lead_concurrent": "<concurrent_in>:?",
     "trail_concurrent": "<concurrent>",
     "some": "<some_of>:?",
@@ -68,10 +69,14 @@ def _spaced(letters: str, words: Vocabulary) -> str:
     return f" {letters} " if words["<or>|<and>"].fullmatch(letters) else letters
 
 
-class Scanner:
-    def __init__(self, text: str, own_code: str, index: CatalogIndex, words: Vocabulary) -> None:
-        self._text, self._index, self._words = text, index, words
-        self._mentions = Mentions(text, own_code, index, words)
+def scan(source: Source) -> Iterator[Token]:
+    return _Scanner(source).tokens()
+
+
+class _Scanner:
+    def __init__(self, source: Source) -> None:
+        self._text, self._index, self._words = source.text, source.index, source.words
+        self._mentions = Mentions(source)
         self._after_course = False  # Nothing but punctuation, connectives and modifiers since the last course.
         self._previous = Kind.STOP
 
@@ -158,7 +163,10 @@ class Scanner:
         name, end = found.lastgroup.partition("__")[0], found.end()
         announces = found[0].endswith(":")
         match name:
-            case "noise":
+            case "numbering" if self._previous is Kind.JOINT:
+                # "(a) A or (b) B and C" divides as it would with a comma before the "or".
+                return Token(Kind.JOINT, start, end, joint=COMMA)
+            case "noise" | "numbering":
                 return end
             case "words":
                 return Token(Kind.WORDS, start, end)

@@ -41,14 +41,11 @@ def _without_remarks(tokens: list[Token], source: Source) -> tuple[list[Token], 
         return tokens, []
     shape = "".join(_REMARK_SHAPES.get(token.kind, "-") for token in tokens)
     remarks, taken = [], set[int]()
-    for found in re.finditer(r"\(w*c(?:,+c)*w*tw*\)|;w*c(?:,+c)*w*tw*(?=;|$)", shape):
+    for found in re.finditer(r"\(w*c(?:,+c)*w*tw*\)|;w*c(?:,+c)*w*tw*(?=;|$)|;t(?=;|$)", shape):
         remark = [token for token in tokens[found.start() : found.end()] if token.kind not in _BOUNDS]
         is_repeat = set(courses_among(remark)) <= set(courses_among(tokens[: found.start()]))
-        if (
-            is_repeat
-            and not tokens[found.start()].joint.word
-            and source.words["may|can|must"].search(source.of(remark))
-        ):
+        opening = "may|can|must" if len(remark) > 1 else "both|all"
+        if is_repeat and not tokens[found.start()].joint.word and source.words[opening].search(source.of(remark)):
             remarks.append(remark)
             taken.update(range(*found.span()))
     return [token for position, token in enumerate(tokens) if position not in taken], remarks

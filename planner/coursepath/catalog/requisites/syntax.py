@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 import lark
 from lark.lexer import Lexer
 
-from coursepath.catalog.requisites.tokens import Joint, Token
+from coursepath.catalog.requisites.tokens import Joint, Kind, Token
 
 
 class Group(NamedTuple):
@@ -35,6 +35,8 @@ class Clauses(NamedTuple):
 
 def parse(tokens: Sequence[Token]) -> Clauses | None:
     """None if the tokens are no sentence of the grammar."""
+    if len(tokens) == 1 and tokens[0].kind in (Kind.COURSE, Kind.WORDS):  # Most are this short, and Lark is slow.
+        return Clauses([Series([Entry([], [[tokens[0]]])], [])], [])
     try:
         return cast(Clauses, _parser().parse(tokens))
     except lark.UnexpectedInput:

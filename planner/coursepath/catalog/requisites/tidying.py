@@ -137,9 +137,7 @@ def _prose_end(tokens: list[Token], start: int, source: Source) -> int:
     for position in range(start, len(tokens)):
         token = tokens[position]
         depth += (token.kind is Kind.OPEN) - (token.kind is Kind.CLOSE)
-        is_way_out = token.joint.word == "or" and source.words[r" (?:\w+ ){0,2}<permission>"].match(
-            source.text, token.end
-        )
+        is_way_out = token.joint.word == "or" and source.words[" <way_out>"].match(source.text, token.end)
         if depth < 0 or (depth == 0 and (token.kind is Kind.BREAK or is_way_out)):
             return position
     return len(tokens)

@@ -159,3 +159,53 @@ def test_turkish_is_recognised_from_the_rules():
         either(graded("KIM 111", "DD"), graded("KIM 111E", "CC")), graded("KIM 112", "DD")
     )
     assert (course.offered, course.doubts) == (("Spring", "Fall"), ())
+
+
+def test_or_higher_takes_the_courses_that_build_on_the_one_named():
+    rows = [
+        CourseRow("MATH 121", "Calculus"),
+        CourseRow("MATH 122", "Series", prerequisites="MATH 121"),
+        CourseRow("MATH 199", "Seminar"),
+        CourseRow("MATH 221", "Vectors", prerequisites="math122"),
+        CourseRow("MATH 230", "Proof", prerequisites="MATH 121 or higher"),
+        CourseRow("MATH 330", "Rings", prerequisites="MATH 230"),
+    ]
+    expected = either("MATH 121", "MATH 122", "MATH 221", label="MATH 121 or higher")
+    assert interpret(rows)["MATH 230"].prerequisites == expected
+
+
+def test_a_wildcard_excludes_courses_of_the_same_level_and_is_otherwise_flagged():
+    rows = [
+        CourseRow("HIS 101", "Rome", excludes="Any 100-level HIS course"),
+        CourseRow("HIS 102", "Greece", excludes="Any 200-level HIS course"),
+        CourseRow("HIS 201", "Sources"),
+    ]
+    courses = interpret(rows)
+    assert (courses["HIS 101"].excludes, doubts(courses["HIS 101"])) == (("HIS 102",), [])
+    assert (courses["HIS 201"].excludes, doubts(courses["HIS 102"])) == ((), ["partial"])
+
+
+def test_a_total_among_courses_of_unknown_credits_needs_one_of_them():
+    text = "15 points from CS 101, CS 102"
+    rows = [CourseRow("CS 101", "One"), CourseRow("CS 102", "Two"), CourseRow("CS 201", "Three", prerequisites=text)]
+    course = interpret(rows)["CS 201"]
+    assert (course.prerequisites, doubts(course)) == (both(either("CS 101", "CS 102"), Condition(text)), ["partial"])
+
+
+def test_a_grade_after_two_courses_is_flagged():
+    course = read("CS 101 and CS 102 with a grade of C")
+    assert (course.prerequisites, doubts(course)) == (both("CS 101", graded("CS 102", "C")), ["ambiguous"])
+
+
+def test_the_commonest_spelling_of_a_subject_names_an_unknown_course():
+    course = read("MATH 095", codes=("MATH 101", "MATH 102", "math 151", "CS 400"))
+    assert course.requisite_codes == ["MATH 095"]
+
+
+def test_a_sentence_that_two_courses_share_is_read_for_each():
+    text = "One 100-level course in the department"
+    rows = [
+        CourseRow(code, "A course", prerequisites=text * ("2" in code)) for code in ("A 101", "A 201", "B 101", "B 201")
+    ]
+    courses = interpret(rows)
+    assert (courses["A 201"].requisite_codes, courses["B 201"].requisite_codes) == (["A 101"], ["B 101"])
