@@ -38,7 +38,8 @@ def every_view(window, settle):
         page = window.open_page(entry.name)
         settle()
         bars = [bar for bar in page.findChildren(QTabBar) if bar.isVisible()]
-        for bar, index in [(bar, index) for bar in bars for index in range(bar.count())] or [(None, 0)]:
+        tabs = [(bar, index) for bar in bars for index in range(bar.count())]
+        for bar, index in tabs or [(None, 0)]:
             if bar:
                 bar.setCurrentIndex(index)
                 settle()
