@@ -27,10 +27,11 @@ def is_graduate(row: CourseRow, first_hundred: int | None, words: Vocabulary) ->
         return False
     if row.level and words["<graduate>"].search(row.level):
         return True
-    if "ndergraduate" in row.description:
-        if words["<graduate_only>"].search(row.description):
+    if (mention := row.description.find("ndergraduate")) >= 0:
+        start = max(mention - len("No u"), 0)
+        if words["<graduate_only>"].search(row.description, start):
             return True
-        if words["<undergraduate_too>"].search(row.description):
+        if words["<undergraduate_too>"].search(row.description, start):
             return False
     parts = CodeParts("", "", row.level) if row.level.isdigit() and len(row.level) > 2 else split_code(row.code)
     hundred = _hundred(parts) if parts else None

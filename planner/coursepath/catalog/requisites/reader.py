@@ -1,5 +1,6 @@
 """Reading a field of requisites."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
@@ -19,6 +20,7 @@ from coursepath.catalog.requisites.tokens import Kind, Role, Token
 from coursepath.catalog.requisites.vocabulary import Vocabulary
 from coursepath.catalog.rules import AllOf, AnyOf, Condition, Rule, Take, all_of, any_of, codes_in
 
+_PLAIN_JOINT = re.compile(",? and |, ")
 _IN_A_LIST = (Kind.COURSE, Kind.JOINT, Kind.SLASH)
 
 
@@ -73,8 +75,9 @@ class RequisiteReader:
     def leading_courses(self, text: str, own_code: str) -> list[str]:
         """The list of courses that a text starts with."""
         text = text.lstrip(": ")
-        if (only := text.rstrip(".")) in self.index.rows:
-            return [only]
+        codes = _PLAIN_JOINT.split(text.rstrip("."))
+        if all(code in self.index.rows for code in codes):  # As most are, and it saves a scan.
+            return codes
         tokens = scan(self._source(text, own_code))
         return courses_among(list(takewhile(lambda token: token.kind in _IN_A_LIST, tokens)))
 
