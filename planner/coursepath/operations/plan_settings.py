@@ -1,17 +1,16 @@
 """Gathers what the workspace knows about a request: catalogs, decisions, transfer credit and predictions."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from coursepath.catalog.course import Catalog, CourseKey, Season
-from coursepath.catalog.decisions import Equivalence, Link
-from coursepath.errors import CoursepathError
-from coursepath.operations.matching import courses_covering, match
-from coursepath.operations.predicting import likely_missing
-from coursepath.phrasing import listed
+from coursepath.catalog.decisions import Equivalence
+from coursepath.operations import plan_predictions
+from coursepath.operations.matching import match
+from coursepath.operations.plan_topics import Syllabus, syllabus_for
 from coursepath.planning.codes import course_key, plan_code
 from coursepath.planning.grades import passes
 from coursepath.planning.pool import Pool, pool_of
@@ -21,17 +20,15 @@ from coursepath.planning.request_files import read_request_file
 from coursepath.planning.setting import Setting
 from coursepath.planning.spelling import respelled
 from coursepath.planning.toml_tables import naming_file
-from coursepath.planning.topics import devoted_to, teaching
+from coursepath.planning.topics import Concept, made_needless
 from coursepath.planning.transfer import LIKELY_OVERLAP
-from coursepath.prediction.results import Coverage, Match
+from coursepath.prediction.results import Match
 from coursepath.progress import Progress, silent
-from coursepath.workspace import catalogs, decisions, models
+from coursepath.workspace import catalogs, decisions
 from coursepath.workspace.catalogs import CatalogStore
 from coursepath.workspace.decisions import DecisionStore
 from coursepath.workspace.workspace import Workspace
 
-_LIKELY = 0.3
-_LIKELY_WITHOUT_RULES = 0.1  # The model is less sure where it has seen no rule, and there is nothing else to go by.
 _CANDIDATES = 20
 
 
@@ -55,36 +52,26 @@ def setting_for(
     pool = _pool(workspace, request, progress)
     outside = _outside_catalogs(workspace, request)
     held = holdings(request.record, pool, outside, [*_accepted_equivalences(workspace), *supposing])
-    sources = list(dict.fromkeys([request.institution, *request.providers]))
+    offered = syllabus_for(workspace, request)
+    elsewhere = Syllabus(workspace, request, list(outside.values()))
 
-    home = request.institution
+    def goal(concept: str) -> Concept:
+        taught = (*offered.teaching(concept), *elsewhere.teaching(concept))
+        return offered.goal(concept, [code for code in taught if code in held])
 
-    def answers(topic: str) -> tuple[str, ...]:
-        """The courses to choose from, and those of the record that have taught it already."""
-        offered = _teaching(workspace, topic, sources)
-        graduate = {each for each in offered if pool.catalog.courses[plan_code(each.key, home)].graduate}
-        chosen = devoted_to(topic, [each for each in offered if request.graduate or each not in graduate] or offered)
-        taken = (
-            each for each in (*offered, *_teaching(workspace, topic, outside)) if plan_code(each.key, home) in held
-        )
-        return tuple(dict.fromkeys(plan_code(each.key, home) for each in (*chosen, *taken)))
-
-    known = {
-        plan_code(each.key, home): topic
-        for topic in request.background
-        for each in _teaching(workspace, topic, sources)
-    }
-    covered = _covered(workspace, request, sources) if request.predicted else {}
-    return Setting(request, pool, held, {topic: answers(topic) for topic in request.topics}, known, covered)
+    topics = {topic: tuple(map(goal, offered.concepts_in(topic))) for topic in request.topics}
+    background = [concept for topic in request.background for concept in offered.concepts_in(topic)]
+    known = {each.code: name for name in background for each in made_needless(name, offered.mentions(name))}
+    covered = {code: name for name in background for code in offered.teaching(name)}
+    if request.predicted:
+        covered |= _covered(workspace, request, [catalog.name for catalog in offered.sources])
+    return Setting(request, pool, held, topics, known, covered)
 
 
-def refuse_untaught_topics(setting: Setting) -> None:
-    for topic, codes in setting.topics.items():
-        if not codes:
-            where = listed([setting.request.institution, *setting.request.providers], "or")
-            raise CoursepathError(
-                f"No course at {where} teaches “{topic}”. Try other words, or one topic for each concept."
-            )
+def refuse_untaught_topics(workspace: Workspace, setting: Setting) -> None:
+    for concept in setting.concepts_left():
+        if not concept.codes:
+            raise syllabus_for(workspace, setting.request).refusal(concept.name)
 
 
 def likely_equivalences(workspace: Workspace, request: Request) -> Iterator[tuple[Equivalence, Match]]:
@@ -111,19 +98,18 @@ def _pool(workspace: Workspace, request: Request, progress: Progress) -> Pool:
     def build() -> Pool:
         home, *providers = map(CatalogStore(workspace).load, names)
         predicting = [home, *providers] if request.predicted else []
-        predicted = [link for catalog in predicting for link in _predicted_links(workspace, catalog, progress)]
+        predicted = [
+            link for each in predicting for link in plan_predictions.predicted_links(workspace, request, each, progress)
+        ]
         accepted = [link for link, verdict in DecisionStore(workspace).links().items() if verdict]
         equivalences = _accepted_equivalences(workspace)
         return pool_of(home, providers, accepted=accepted, predicted=predicted, equivalences=equivalences)
 
     names = tuple(dict.fromkeys([request.institution, *request.providers]))
-    tables = (*catalogs.TABLES, *decisions.TABLES, *(models.TABLES if request.predicted else ()))
-    return workspace.cached(("pool", names, request.predicted), tables, build)
-
-
-def _predicted_links(workspace: Workspace, catalog: Catalog, progress: Progress) -> list[Link]:
-    at_least = _LIKELY if catalog.unlocks else _LIKELY_WITHOUT_RULES
-    return [scored.link for scored in likely_missing(workspace, catalog.name, at_least=at_least, progress=progress)]
+    if not request.predicted:
+        return workspace.cached(("pool", names), (*catalogs.TABLES, *decisions.TABLES), build)
+    aims = (request.goal, tuple(request.pinned), request.topics, request.graduate)
+    return workspace.cached(("pool", names, aims), plan_predictions.TABLES, build)
 
 
 def _accepted_equivalences(workspace: Workspace) -> list[Equivalence]:
@@ -134,14 +120,6 @@ def _outside_catalogs(workspace: Workspace, request: Request) -> dict[str, Catal
     store = CatalogStore(workspace)
     names = {attempt.institution for attempt in request.record} - {request.institution}
     return {name: store.load(name) for name in store.names().values() if name in names}
-
-
-def _teaching(workspace: Workspace, topic: str, institutions: Iterable[str]) -> list[Coverage]:
-    found: list[Coverage] = []
-    for name in institutions:
-        search = partial(courses_covering, workspace, topic, name, top=_CANDIDATES)
-        found += workspace.cached(("topic", name, topic), catalogs.TABLES, search)
-    return teaching(found)
 
 
 def _alike(workspace: Workspace, request: Request, institution: str) -> dict[CourseKey, list[Match]]:

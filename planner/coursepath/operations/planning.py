@@ -1,6 +1,6 @@
 """Solving, checking, auditing and repairing plans."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -31,7 +31,9 @@ def solve(
     progress: Progress = silent,
 ) -> Outcome:
     """`on_plan` is given a first valid plan while the best one is sought."""
-    return solving.solve(_solvable(workspace, request, progress), seconds=seconds, on_plan=on_plan, progress=progress)
+    setting = _solvable(workspace, request, progress)
+    outcome = solving.solve(setting, seconds=seconds, on_plan=on_plan, progress=progress)
+    return replace(outcome, to_confirm=(*outcome.to_confirm, *_transfer_hints(workspace, setting, outcome.plan)))
 
 
 def check(workspace: Workspace, request: Request, plan: Plan) -> Verdict:
@@ -92,9 +94,20 @@ def next_courses(workspace: Workspace, request: Request, *, progress: Progress =
     return sorted([*certain, *opened], key=lambda each: not each.builds_on)
 
 
+def _transfer_hints(workspace: Workspace, setting: Setting, plan: Plan) -> Iterator[str]:
+    """Likeness never lifts a declared rule, but the student should hear that asking for credit may."""
+    in_play = {*plan.codes, *(other for code in plan.codes for other in setting.catalog.courses[code].requisite_codes)}
+    for equivalence, match in likely_equivalences(workspace, setting.request) if in_play else ():
+        if match.key.code in in_play and not setting.holds(match.key.code):
+            yield (
+                f"{equivalence.outside_codes[0]} at {equivalence.outside} is much like {match.key.code} "
+                f"({match.overlap:.0%} overlap). Accepting it as equivalent may shorten the plan."
+            )
+
+
 def _solvable(workspace: Workspace, request: Request, progress: Progress) -> Setting:
     highs.warm_up()
     setting = setting_for(workspace, request, progress)
     refuse_unplannable(request, setting.pool)
-    refuse_untaught_topics(setting)
+    refuse_untaught_topics(workspace, setting)
     return setting

@@ -57,9 +57,9 @@ def _wishes_met(setting: Setting, code: str) -> Iterator[str]:
     for goal in request.goal:
         if goal in names:
             yield "It is your goal." if goal == code else f"It is your goal, {goal}, under another code."
-    for topic in request.topics:
-        if not set(names).isdisjoint(setting.topics[topic]):
-            yield f"Teaches {topic}."
+    for concept in setting.concepts_left():
+        if not set(names).isdisjoint(concept.codes):
+            yield f"Teaches {concept.name}."
     if code in request.pinned:
         yield f"You pinned it to {request.term_name(request.pinned[code])}."
     if any(attempt.code in names and attempt.institution == request.institution for attempt in request.record):

@@ -119,9 +119,9 @@ def _unmet_wishes(setting: Setting, plan: Plan) -> Iterator[Problem]:
     for code in request.goal:
         if code not in planned and not setting.holds(code):
             yield Problem("goal", f"Your goal {code} is not in the plan.")
-    for topic in request.topics:
-        if planned.isdisjoint(setting.topics[topic]) and not setting.knows(topic):
-            yield Problem("goal", f"No course in the plan teaches {topic}.")
+    for concept in setting.concepts_left():
+        if planned.isdisjoint(concept.codes):
+            yield Problem("goal", f"No course in the plan teaches {concept.name}.")
     for code, term in request.pinned.items():
         if Placement(code, term) not in plan.placements:
             message = f"{code} is pinned to {request.term_name(term)}."

@@ -100,8 +100,7 @@ def _with_options(setting: Setting, demand: Demand, entries: tuple[str, ...]) ->
 
 def _by_repeating(setting: Setting, demand: Demand) -> Demand:
     """'Four of' one repeatable course can only mean four times, which is a matter of credits."""
-    courses = [setting.catalog.courses.get(code) for code in demand.options]
-    if demand.parts or demand.count <= len(courses) or not all(course and course.max_credits for course in courses):
+    if demand.parts or demand.count <= len(demand.options) or not all(map(setting.most_credits, demand.options)):
         return demand
     sizes = set(map(setting.credits, demand.options))
     return (

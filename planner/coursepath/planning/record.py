@@ -78,7 +78,8 @@ def _add(held: dict[str, Held], pool: Pool, code: str, another: Held) -> None:
     if first := held.get(code):
         course = pool.catalog.courses.get(code)
         both = (first.credits or 0, another.credits or 0)
-        credits = max(*both, min(sum(both), (course and course.max_credits) or 0))
+        most = course and (course.max_credits or (course.repeatable and sum(both)))
+        credits = max(*both, min(sum(both), most or 0))
         another = Held(credits, first.grades + another.grades, first.via + another.via)
     held[code] = another
 

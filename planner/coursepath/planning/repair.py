@@ -46,7 +46,9 @@ def repair(setting: Setting, plan: Plan, *, seconds: float = DEFAULT_SECONDS, pr
     request = setting.request
     remaining = [placed for placed in plan.placements if placed.term >= request.start]
     owed = [placed for placed in plan.placements if placed.term < request.start and not setting.holds(placed.code)]
-    wanted = [placed.code for placed in (*remaining, *owed) if placed.code in setting.catalog.courses]
+    offered = (placed.code for placed in (*remaining, *owed) if placed.code in setting.catalog.courses)
+    # A course that the record has gained since is kept only where a rule needs a better grade in it.
+    wanted = [code for code in offered if setting.times_for_credit(code)]
     clock = Clock(seconds, progress)
     clock.report("Repairing the plan")
     try:

@@ -87,7 +87,8 @@ class RuleJudge:
             if other.term <= placed.term if alongside else self._timeline.spans[other][-1] < placed.term:
                 return _MET
         if stand_in := setting.stand_in(placed.code, take.code):
-            return self._confirm(f"needs {take.code}, which is left out because your background has {stand_in}")
+            needs = "is predicted to need" if setting.pool.source(placed.code, take.code) == "predicted" else "needs"
+            return self._confirm(f"{needs} {take.code}, which is left out because your background has {stand_in}")
         if setting.offers(take.code):
             return _UNMET
         return self._confirm(f"needs {take.code}, which is not in the catalog")

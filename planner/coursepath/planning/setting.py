@@ -13,8 +13,10 @@ from coursepath.planning.pool import Pool
 from coursepath.planning.record import Held
 from coursepath.planning.request import Request
 from coursepath.planning.terms import Term
+from coursepath.planning.topics import Concept
 
 Gate: TypeAlias = Standing | CreditTotal
+_MOST_REPEATS = 12  # Of a course whose catalog sets no limit.
 
 
 def conjuncts(rule: Rule | None) -> tuple[Rule, ...]:
@@ -27,9 +29,9 @@ class Setting:
     request: Request
     pool: Pool
     held: Mapping[str, Held] = field(default_factory=dict)
-    topics: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # The courses that teach each goal topic.
+    topics: Mapping[str, tuple[Concept, ...]] = field(default_factory=dict)  # What each goal topic consists of.
     known: Mapping[str, str] = field(default_factory=dict)  # Courses that teach a background topic, and that topic.
-    covered: Mapping[str, str] = field(default_factory=dict)  # Courses much like one in the record, and that one.
+    covered: Mapping[str, str] = field(default_factory=dict)  # Courses much like something known, and that thing.
     _gates_behind: dict[str, float] = field(default_factory=dict, init=False)
 
     @property
@@ -69,11 +71,26 @@ class Setting:
 
     def times_for_credit(self, code: str) -> int:
         """How often the course can still be taken for new credit."""
-        course, credits = self.catalog.courses[code], self.credits(code)
+        most, credits = self.most_credits(code), self.credits(code)
         fresh = int(not self.holds(code))
-        if not (course.max_credits and credits):
+        if not (most and credits):
             return fresh
-        return max(fresh, int(round((course.max_credits - self.earned_among([code])) / credits, 6)))
+        return max(fresh, int(round((most - self.earned_among([code])) / credits, 6)))
+
+    def most_credits(self, code: str) -> float | None:
+        """What repeating it can earn. With no stated limit, a program must name it, or it would fill every wildcard."""
+        course = self.catalog.courses.get(code)
+        if course and course.repeatable and not course.max_credits and code in self._named_in_programs:
+            return _MOST_REPEATS * self.credits(code)
+        return course.max_credits if course else None
+
+    @cached_property
+    def _named_in_programs(self) -> set[str]:
+        requirements = (
+            each for program in self.request.programs for top in program.requirements for each in top.walk()
+        )
+        entries = (entry for requirement in requirements for entry in requirement.courses)
+        return {course.code for course in map(self.pool.home.find, entries) if course}
 
     def is_waived(self, course: str, leaf: Leaf) -> bool:
         waived = self.request.waived.get(course, ())
@@ -87,8 +104,17 @@ class Setting:
             return self.known[requisite]
         return self.covered.get(requisite) if self.pool.added.get((course, requisite)) == "predicted" else None
 
-    def knows(self, topic: str) -> bool:
-        return any(self.holds(code) or code in self.known for code in self.topics[topic])
+    def concepts_left(self) -> list[Concept]:
+        """Those of the request's topics that neither the record nor the background has taught."""
+        concepts = (concept for topic in self.request.topics for concept in self.topics[topic])
+        return [concept for concept in dict.fromkeys(concepts) if not self._knows(concept)]
+
+    def _knows(self, concept: Concept) -> bool:
+        # Knowing the subject of a course is not knowing everything that it mentions.
+        known = (self.known[code] for code in concept.codes if code in self.known)
+        return any(map(self.holds, concept.codes)) or any(
+            not concept.in_passing or name.casefold() == concept.name.casefold() for name in known
+        )
 
     def threshold(self, gate: Gate) -> float:
         if isinstance(gate, CreditTotal):
@@ -117,7 +143,9 @@ class Setting:
     def first_seasons(self, course: Course) -> tuple[Season, ...]:
         """The seasons in which the course can be begun."""
         seasons = course.offered or tuple(Season)
-        return (Season.FALL,) if course.year_long and Season.FALL in seasons else seasons
+        if not (course.year_long and Season.FALL in seasons):
+            return seasons
+        return (Season.SUMMER, Season.FALL) if Season.SUMMER in course.offered else (Season.FALL,)
 
     @cached_property
     def _academic_year(self) -> set[Season]:

@@ -68,19 +68,30 @@ def verified(setting: Setting, plan: Plan, status: Literal["optimal", "feasible"
         raise RuntimeError(f"The checker refused the solver's plan: {' '.join(faults)}")
     to_confirm = [problem.message for problem in verdict.problems]
     to_confirm += [
-        *_predictions(setting, verdict),
+        *_predictions(setting, plan, verdict),
+        *_in_passing(setting, plan),
         *_unknown_in_record(setting),
         *(note for each in audits for note in _unchecked(each)),
     ]
     return Outcome(status, plan, verdict.terms, tuple(dict.fromkeys(to_confirm)))
 
 
-def _predictions(setting: Setting, verdict: Verdict) -> Iterator[str]:
-    if setting.request.predicted and verdict.terms and all(link.source != "predicted" for link in verdict.links):
+def _predictions(setting: Setting, plan: Plan, verdict: Verdict) -> Iterator[str]:
+    predicted_for = {course for (course, _), source in setting.pool.added.items() if source == "predicted"}
+    if setting.request.predicted and verdict.terms and predicted_for.isdisjoint(plan.codes):
         yield "No predicted prerequisite was likely enough to plan on. Check what each course assumes."
     for link in verdict.links:
         if link.source == "predicted":
             yield f"{link.requisite} comes before {link.course} by prediction; no catalog says so."
+
+
+def _in_passing(setting: Setting, plan: Plan) -> Iterator[str]:
+    for concept in setting.concepts_left():
+        for code in plan.codes:
+            if concept.in_passing and code in concept.codes:
+                yield f"{code} is not mainly about {concept.name}. Check that it goes deep enough."
+        if concept.graduate_course:
+            yield f"{concept.graduate_course} is devoted to {concept.name}. To plan it, allow graduate courses."
 
 
 def _unknown_in_record(setting: Setting) -> Iterator[str]:

@@ -110,3 +110,35 @@ def test_a_failure_moves_only_what_depends_on_it(workspace):
 def test_a_repair_leaves_a_slack_plan_where_it_is(workspace):
     repair = planning.repair(workspace, request(goal=("CS 300",)), plan({F27: "MA 101", S29: "CS 300"}), ["MA 101"])
     assert (repair.moves, repair.delay) == ((Move("MA 101", F27, S28),), 0)
+
+
+def test_a_topic_of_several_concepts_gets_a_course_for_each(workspace):
+    wish = request(topics=("calculus and recursion",))
+    outcome = planning.solve(workspace, wish)
+    assert planning.why_planned(workspace, wish, outcome.plan) == {
+        "MA 101": ["Teaches calculus."],
+        "CS 101": ["Teaches recursion."],
+    }
+    assert outcome.to_confirm[-1] == "CS 101 is not mainly about recursion. Check that it goes deep enough."
+    [problem] = (each for each in planning.check(workspace, wish, plan({F27: "MA 101"})).problems if each.blocks)
+    assert problem.message == "No course in the plan teaches recursion."
+    assert solved(workspace, topics=wish.topics, record=AT_COLLEGE) == ["CS 101"]
+
+
+def test_an_untaught_concept_is_named_with_the_nearest_courses(workspace):
+    with pytest.raises(CoursepathError, match=r"teaches “vision of computer falcons”.*AR 100 \(Computer Vision"):
+        solved(workspace, topics=("calculus, vision of computer falcons",))
+
+
+def test_a_plan_points_out_transfer_credit_that_would_shorten_it(workspace):
+    def hints(goal):
+        outcome = planning.solve(workspace, request(goal=(goal,), record=AT_COLLEGE))
+        return [note for note in outcome.to_confirm if note.startswith("M 1 at College is much like MA 101")]
+
+    assert (len(hints("CS 300")), len(hints("HI 100"))) == (1, 0)
+
+
+def test_a_repair_drops_a_course_that_the_record_has_gained(workspace):
+    wish = request(goal=("CS 300",), record=(Attempt("Home", "MA 101"),))
+    repair = planning.repair(workspace, wish, plan({F27: "MA 101", S28: "CS 300"}))
+    assert repair.moves == (Move("MA 101", F27, None),)

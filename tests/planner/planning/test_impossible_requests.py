@@ -60,7 +60,7 @@ CASES = {
     "a wildcard that matches nothing": (
         setting("A", program='[[require]]\nname = "Upper"\nfrom = "Z*"'),
         ["Major requires “Upper”, toward which no course can count."],
-        [],
+        ["leave out “Upper” and settle it with an advisor"],
     ),
     "two conflicts at once": (
         setting(course("G", credits=16), course("H", offered=(SUMMER,)), goal=("G", "H")),

@@ -174,3 +174,17 @@ def test_what_cannot_be_planned_is_left_to_confirm(courses, words):
 def test_the_horizon_has_no_fixed_length():
     codes = tuple(f"C{number}" for number in range(30))
     assert len(solve(setting(*codes, goal=codes, max_credits=3)).terms) == 30
+
+
+def test_a_course_that_repeats_without_limit_does_so_only_where_a_program_names_it():
+    def plan_for(entry):
+        program = f'[[require]]\ncredits = 3\nfrom = ["{entry}"]'
+        return layout(solve(setting(course("MU 1", credits=1, repeatable=True), "MU 2", program=program)))
+
+    assert plan_for("MU 1") == ["MU 1"] * 3
+    assert plan_for("MU *") == ["MU 2"]
+
+
+def test_a_year_long_course_that_also_runs_in_summer_takes_that_one_term():
+    intensive = course("A", credits=6, offered=(SUMMER, FALL), year_long=True)
+    assert layout(solve(setting(intensive, goal=("A",), start=S28, seasons=(SPRING, SUMMER, FALL)))) == ["", "A"]

@@ -147,7 +147,8 @@ def _wish_sentence(setting: Setting, wish: Wish) -> str:
         case Wish("goal", code):
             return f"Your goal is {code}."
         case Wish("topic", str(topic)):
-            return f"You want to learn {topic}, which is taught in {listed(setting.topics[topic], most=4)}."
+            taught = (f"{each.name}, which is taught in {listed(each.codes, most=4)}" for each in setting.topics[topic])
+            return f"You want to learn {'; and '.join(taught)}."
         case Wish("requirement", (int(number), int(index))):
             return _requirement_sentence(setting, number, index)
         case Wish("pin", str(code)):

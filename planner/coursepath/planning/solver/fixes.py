@@ -11,6 +11,8 @@ from msgspec.structs import replace
 from coursepath.catalog.course import Season
 from coursepath.catalog.rules import Take, leaves
 from coursepath.phrasing import counted
+from coursepath.planning.audit import requirement_title
+from coursepath.planning.demands import demands_of
 from coursepath.planning.request import MAX_TERMS, Request
 from coursepath.planning.results import Fix
 from coursepath.planning.setting import Setting
@@ -62,6 +64,16 @@ def _changes(setting: Setting, conflict: Conflict, works: Works) -> Iterator[Fix
     for wish in wishes:
         if wish.kind in ("goal", "topic") and works(request := without(setting.request, [wish])):
             yield Fix(f"give up {wish.key}", request)
+    if all(wish.kind in _AIMS for wish in wishes):
+        yield from (fix for fix in _without_requirements(setting, wishes) if works(fix.request))
+
+
+def _without_requirements(setting: Setting, wishes: list[Wish]) -> Iterator[Fix]:
+    for wish in wishes:
+        match wish:
+            case Wish("requirement", (int(number), int(index))):
+                title = requirement_title(demands_of(setting, setting.request.programs[number])[index])
+                yield Fix(f"leave out “{title}” and settle it with an advisor", without(setting.request, [wish]))
 
 
 def _eased(setting: Setting, wish: Wish, works: Works) -> Fix:

@@ -178,9 +178,8 @@ def gathered(setting: Setting) -> dict[str, Need]:
 def _goal_need(setting: Setting) -> Need:
     request = setting.request
     topics = [
-        needs.several(1, [needs.course_need(setting, code) for code in setting.topics[topic]])
-        for topic in request.topics
-        if not setting.knows(topic)
+        needs.several(1, [needs.course_need(setting, code) for code in concept.codes])
+        for concept in setting.concepts_left()
     ]
     courses = [needs.course_need(setting, code) for code in request.goal]
     return needs.every([*courses, *topics, *map(Have, request.pinned)])
