@@ -13,7 +13,7 @@ Solver: TypeAlias = Callable[[Objective, Point], Iterates]
 
 _MOST_ITERATIONS = 20_000
 _MOST_CONJUGATE_STEPS = 50
-_RESIDUAL_LEFT = 0.3  # The Newton direction is inexact: the active triplets change after the step anyway.
+_RESIDUAL_LEFT = 0.5  # The Newton direction is inexact: the active triplets change after the step anyway.
 
 
 def minimise(objective: Objective, start: Point, solver: Solver, tolerance: float, tick: Callable[[], None]) -> Point:

@@ -91,7 +91,7 @@ def solve(problem: Problem, settings: Settings, report: Report = unreported) -> 
         left_out = 1 - objective.value(point) / value if value else 0
         if left_out + tolerance <= settings.tolerance or done + 1 == settings.rounds:
             break
-        tolerance = min(_ROUGH_TOLERANCE, max(settings.tolerance / 2, left_out / 10))
+        tolerance = min(_ROUGH_TOLERANCE, max(0.9 * settings.tolerance, left_out / 10))
     found.eliminate_zeros()
     return Solution(found.astype(np.float32), value)
 
