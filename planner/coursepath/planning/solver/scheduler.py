@@ -177,7 +177,7 @@ class Scheduler:
         if len(nearby) * _MUCH_SMALLER > len(self.task.needs):
             return None
         table = self.timetable(limits._replace(credits=self._credits(chosen)), nearby)
-        return self.solve(table, table.cost(), _ANY_WILL_DO)
+        return self.solve(table, ZERO)  # The limit keeps the credits; a cost would only slow the search.
 
     def _any_within(self, limits: Limits) -> Schedule | None:
         table = self.timetable(limits)
