@@ -62,7 +62,17 @@ class Pool:
 
     @cached_property
     def _twins(self) -> dict[str, list[str]]:
-        return self._both_ways(lambda course: course.same_as)
+        """Catalogs often list the other codes under one course only, so a twin's twin in the catalog is one too."""
+        listed, courses = self._both_ways(lambda course: course.same_as), self.catalog.courses
+        groups: dict[str, set[str]] = {}
+        for code in filter(courses.__contains__, listed):
+            if code not in groups:
+                group, fresh = set[str](), {code}
+                while fresh:
+                    group |= fresh
+                    fresh = {twin for each in fresh for twin in listed[each] if twin in courses} - group
+                groups |= dict.fromkeys(group, group)
+        return {code: sorted({*twins, *groups.get(code, ())} - {code}) for code, twins in listed.items()}
 
     @cached_property
     def _exclusions(self) -> dict[str, list[str]]:

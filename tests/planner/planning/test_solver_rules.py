@@ -188,3 +188,8 @@ def test_a_course_that_repeats_without_limit_does_so_only_where_a_program_names_
 def test_a_year_long_course_that_also_runs_in_summer_takes_that_one_term():
     intensive = course("A", credits=6, offered=(SUMMER, FALL), year_long=True)
     assert layout(solve(setting(intensive, goal=("A",), start=S28, seasons=(SPRING, SUMMER, FALL)))) == ["", "A"]
+
+
+def test_two_courses_cross_listed_with_a_third_are_the_same_course():
+    facts = setting(course("A", same_as=("B", "C")), "B", "C", course("G", "C"), done=["B"], goal=("G",))
+    assert layout(solve(facts)) == ["G"]
