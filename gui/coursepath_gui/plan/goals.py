@@ -6,12 +6,11 @@ from functools import partial
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from coursepath.catalog.course import CourseKey
-from coursepath.operations.matching import courses_covering
+from coursepath.operations.plan_topics import courses_for
 from coursepath.phrasing import titled
 from coursepath.planning.codes import plan_code
 from coursepath.planning.request_edits import aiming_at, excluding, including
-from coursepath.prediction.results import Coverage
-from coursepath.progress import Progress
+from coursepath.planning.topics import Mention
 from coursepath_gui.plan.forms import ask_course
 from coursepath_gui.plan.parts import Flow, Pill, add_action, menu_button
 from coursepath_gui.plan.programs import ProgramChooser
@@ -91,18 +90,17 @@ class TopicDialog(Form):
 
     def _look(self) -> None:
         typed, request, workspace = self._typed, self._session.saved.request, self._session.workspace
-
-        def covering(progress: Progress) -> list[Coverage]:
-            schools = (request.institution, *request.providers) if typed else ()
-            found = [each for school in schools for each in courses_covering(workspace, typed, school, top=_PREVIEWED)]
-            return sorted(found, key=lambda each: -each.score)[:_PREVIEWED]
-
         self.go_ahead.setEnabled(bool(typed))
         self.preview.setText("Looking…")
-        self._search.start(covering, self._show, self.preview.setText)
-
-    def _show(self, found: list[Coverage]) -> None:
-        lines = ["Courses that mention it:", *(titled(each.key.code, each.title) for each in found)]
-        self.preview.setText(
-            "\n".join(lines) if found else "No course mentions it. Try other words." * bool(self._typed)
+        self._search.start(
+            lambda _: courses_for(workspace, request, typed) if typed else {}, self._show, self.preview.setText
         )
+
+    def _show(self, found: dict[str, list[Mention]]) -> None:
+        lines = []
+        for concept, mentions in found.items():
+            lines.append(
+                f"Courses for “{concept}”:" if mentions else f"No course mentions “{concept}”. Try other words."
+            )
+            lines += [titled(each.code, each.course.title) for each in mentions[: max(1, _PREVIEWED // len(found))]]
+        self.preview.setText("\n".join(lines))
