@@ -16,15 +16,15 @@ from coursepath.operations.importing import import_catalog
 from coursepath.workspace.workspace import Workspace
 
 T = TypeVar("T")
+DATA = Path(os.environ.get("COURSEPATH_DATA", Path(__file__).parents[2] / "shared" / "data"))
 CATALOGS = ("mit", "uw", "stolaf", "uiuc", "uoft", "itu", "edx")
 
 
 def data_folder() -> Path:
     """The public data sets, which are not part of the repository."""
-    folder = Path(os.environ.get("COURSEPATH_DATA", Path(__file__).parents[2] / "shared" / "data"))
-    if not folder.is_dir():
-        sys.exit(f"The real data is not in {folder}. Set COURSEPATH_DATA to its folder; see docs/performance.md.")
-    return folder
+    if not DATA.is_dir():
+        sys.exit(f"The public data is not in {DATA}. Set COURSEPATH_DATA to its folder; see docs/public-data.md.")
+    return DATA
 
 
 def timed(work: Callable[[], T]) -> tuple[T, float]:

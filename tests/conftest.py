@@ -4,12 +4,12 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # The test processes already fill the cores.
 
 import json
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
+from benchmarks.harness import DATA
 from coursepath.cli.main import main
 from coursepath.operations.importing import import_catalog
 from coursepath.operations.samples import add_samples
@@ -32,10 +32,9 @@ def _own_user_folders(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(scope="session")
 def shared_data():
-    folder = Path(__file__).parents[2] / "shared" / "data"
-    if not folder.is_dir():
-        pytest.skip("the real catalogs are not beside this checkout, in ../shared/data")
-    return folder
+    if not DATA.is_dir():
+        pytest.skip(f"the public data is not in {DATA}; see docs/public-data.md")
+    return DATA
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 from coursepath_gui.widgets.layout import SPACING, row
 from coursepath_resources import MANUAL
 
-_READ_FIRST = ("students", "advisors", "graphs", "tutors", "workspace", "formats")
+_READ_FIRST = ("students", "advisors", "graphs", "tutors", "workspace", "formats", "requisites", "planning")
 
 
 class ManualWindow(QWidget):
