@@ -24,6 +24,12 @@ class Page(QWidget):
     def refresh(self) -> None:
         """Reloads what is shown, keeping the user's selection."""
 
+    def outdate(self) -> None:
+        """Refreshes now or, if hidden, when next shown."""
+        self._stale = True
+        if self.isVisible():
+            self._refresh_if_stale()
+
     def reveal(self, place: Place) -> None:
         """Goes to a place on this page. Called just after the page is shown, when its refresh may still be running."""
 
@@ -32,9 +38,8 @@ class Page(QWidget):
         self._refresh_if_stale()
 
     def _notice_change(self, tables: frozenset[str]) -> None:
-        self._stale |= not tables.isdisjoint(self.watches)
-        if self.isVisible():
-            self._refresh_if_stale()
+        if not tables.isdisjoint(self.watches):
+            self.outdate()
 
     def _refresh_if_stale(self) -> None:
         if self._stale:

@@ -116,3 +116,14 @@ def test_a_cancelled_question_says_so(page, settle):
     page.queue.progress.cancel_button.click()
     settle()
     assert page.queue.body.headline.text() == "Stopped"
+
+
+def test_a_large_catalog_starts_on_the_department_with_the_most_rules(page, add_catalog, settle):
+    rows = [{"code": f"ART {number}"} for number in range(100, 700)]
+    add_catalog("Big", [*rows, {"code": "BIO 101"}, {"code": "BIO 102", "prerequisites": "BIO 101"}])
+    settle()
+    filters = page.queue.filters
+    assert filters.department.department is None
+    filters.institution.select("Big")
+    settle()
+    assert filters.department.department == "BIO"

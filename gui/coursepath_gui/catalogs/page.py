@@ -112,8 +112,7 @@ class CatalogsPage(Page):
     def _switch(self) -> None:
         self.context.settings.setValue(_LAST_CATALOG, self._name)
         self.browser.show_catalog(self.picker.institution)
-        if self.isVisible():
-            self.refresh()
+        self.outdate()
 
     def _show(self, overview: CatalogOverview, findings: Findings) -> None:
         institution, edition = overview.institution, overview.edition

@@ -7,11 +7,12 @@ from coursepath.workspace import catalogs
 from coursepath_gui.context import Context
 from coursepath_gui.page import Page
 from coursepath_gui.places import CourseDetails
+from coursepath_gui.review.department_picker import DepartmentPicker
 from coursepath_gui.widgets.dialogs import export_csv
 from coursepath_gui.widgets.empty_state import OrEmpty
 from coursepath_gui.widgets.layout import SPACING, STRETCH, button, column, panel, row
 from coursepath_gui.widgets.memory import remember_choices
-from coursepath_gui.widgets.pickers import DepartmentPicker, InstitutionPicker
+from coursepath_gui.widgets.pickers import InstitutionPicker
 from coursepath_gui.widgets.table import Column, RecordTable
 from coursepath_gui.widgets.task_bar import TaskBar
 from coursepath_gui.widgets.text import Label, note
@@ -35,7 +36,7 @@ class Comparison(Page):
         self.here.select_by_size(1)
         self.there.select_by_size(0)
         self.department_here = DepartmentPicker(context, self.here, "Department")
-        self.department_there = DepartmentPicker(context, self.there, "Other department")
+        self.department_there = DepartmentPicker(context, self.there, "Other department", narrows=False)
         remember_choices(
             context.settings,
             "comparison",
@@ -55,8 +56,8 @@ class Comparison(Page):
         layout.setContentsMargins(0, SPACING, 0, 0)
         self.setLayout(layout)
         for institutions, departments in ((self.here, self.department_here), (self.there, self.department_there)):
-            institutions.institution_changed.connect(self.refresh)
-            departments.department_changed.connect(self.refresh)
+            institutions.institution_changed.connect(self.outdate)
+            departments.department_changed.connect(self.outdate)
 
     def refresh(self) -> None:
         self._comparing.cancel()
@@ -65,10 +66,12 @@ class Comparison(Page):
                 "Choose two institutions", "Each course of the first is shown beside its closest match."
             )
             return
+        self.body.show_empty("Comparing…")
+        if not (self.department_here.ready and self.department_there.ready):
+            return
         here = Department(self.here.institution, self.department_here.department)
         there = Department(self.there.institution, self.department_there.department)
         work = partial(compare_departments, self.context.workspace, here, there)
-        self.body.show_empty("Comparing…")
         self._comparing.start(work, self._show, partial(self.body.show_empty, "Cannot compare them"))
 
     def _show(self, counterparts: list[Counterpart]) -> None:

@@ -5,9 +5,10 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from coursepath.operations.reviewing import Kind
 from coursepath_gui.context import Context
+from coursepath_gui.review.department_picker import DepartmentPicker
 from coursepath_gui.widgets.layout import STRETCH, panel, row
 from coursepath_gui.widgets.memory import remember_choices
-from coursepath_gui.widgets.pickers import DepartmentPicker, InstitutionPicker
+from coursepath_gui.widgets.pickers import InstitutionPicker
 from coursepath_gui.widgets.text import Label
 
 _VIEWS: dict[str, Kind | None] = {

@@ -43,7 +43,7 @@ class ReviewQueue(Page):
         self.progress, self._count = TaskBar(self._asking, "Asking"), Label(tone="muted")
         self._lay_out()
         self.table.record_selected.connect(self.evidence.show_item)
-        self.filters.changed.connect(self.refresh)
+        self.filters.changed.connect(self.outdate)
         self.progress.cancel_button.clicked.connect(
             lambda: self.body.show_empty("Stopped", "Choose a department for a quicker answer.")
         )
@@ -61,6 +61,9 @@ class ReviewQueue(Page):
             return
         if kind in (Kind.MISSING, Kind.DOUBTFUL) and model_status(workspace).state is ModelState.ABSENT:
             self.body.show_empty("No suggestions yet", "They appear once the model has learned from your catalogs.")
+            return
+        if not filters.department.ready:
+            self.body.show_empty("Reading the catalog…")
             return
 
         def ask(progress: Progress) -> tuple[list[Item], list[Item]]:

@@ -1,10 +1,9 @@
-"""Choosing an institution, a department or a course."""
+"""Choosing an institution or a course."""
 
 from PySide6.QtCore import QModelIndex, QStringListModel, Signal
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit
 
 from coursepath.catalog.course import CourseKey
-from coursepath.catalog.departments import departments
 from coursepath.operations.institutions import largest_first
 from coursepath.phrasing import titled
 from coursepath.workspace.catalogs import CatalogStore, SearchHit
@@ -107,52 +106,3 @@ class CoursePicker(QLineEdit):
         self._search.cancel()
         self.clear()
         self.course_picked.emit(key)
-
-
-class DepartmentPicker(QComboBox):
-    """The departments of whichever institution is picked. `department` is None for all of them."""
-
-    department_changed = Signal()
-
-    def __init__(self, context: Context, institutions: InstitutionPicker, accessible_name: str) -> None:
-        super().__init__()
-        self._store, self._loading = CatalogStore(context.workspace), context.task(self)
-        self._institutions = institutions
-        self.setAccessibleName(accessible_name)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(14)
-        self.currentTextChanged.connect(self.department_changed)
-        institutions.institution_changed.connect(self._start_over)
-        context.changed.connect(self._notice_change)
-        self._start_over()
-
-    @property
-    def department(self) -> str | None:
-        return self.currentText() if self.currentIndex() > 0 else None
-
-    def setCurrentText(self, text: str) -> None:
-        """While the departments load, it takes the name on trust."""
-        if self._loading.running and self.findText(text) < 0:
-            self.addItem(text)
-        super().setCurrentText(text)
-
-    def _notice_change(self, tables: frozenset[str]) -> None:
-        if "courses" in tables:
-            self._load()
-
-    def _start_over(self) -> None:
-        self._show([])
-        self._load()
-
-    def _load(self) -> None:
-        if name := self._institutions.institution:
-            self._loading.start(lambda _: departments(self._store.load(name)), self._show, lambda _: self._show([]))
-
-    def _show(self, names: list[str]) -> None:
-        chosen, was_blocked = self.department, self.blockSignals(True)
-        self.clear()
-        self.addItems(["All departments", *names])
-        self.setCurrentIndex(max(0, self.findText(chosen or "")))
-        self.blockSignals(was_blocked)
-        if self.department != chosen:
-            self.currentTextChanged.emit(self.currentText())
