@@ -16,8 +16,8 @@ from coursepath.operations.training import train
 
 _RUNS = 7
 _PROBE = """
-from coursepath_gui.app import load_storage_quickly
-load_storage_quickly()
+from coursepath_gui.app import load_core
+load_core()
 from benchmarks.window_probe import main
 main()
 """

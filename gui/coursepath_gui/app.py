@@ -1,17 +1,15 @@
 """The `coursepath` command."""
 
 import argparse
-import multiprocessing
 import signal
 import sys
 from pathlib import Path
 
-from coursepath_gui.quick_start import load_storage_quickly
+from coursepath_gui.quick_start import load_core
 from coursepath_gui.system_check import obstacle
 
 
 def main() -> int:
-    multiprocessing.freeze_support()
     parser = argparse.ArgumentParser(prog="coursepath", description="Open the Coursepath window.")
     parser.add_argument("workspace", nargs="?", type=Path, help="a workspace file; by default, the one used last")
     path = parser.parse_args().workspace
@@ -19,7 +17,7 @@ def main() -> int:
         print(problem, file=sys.stderr)
         return 1
 
-    load_storage_quickly()
+    load_core()
     from coursepath_gui.desktop import run  # Only now is Qt known to load.
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # There is no unsaved state, so Ctrl+C may simply end it.

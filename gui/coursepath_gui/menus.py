@@ -6,11 +6,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
+from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QWidget
 
 from coursepath.operations.samples import add_samples
 from coursepath_gui import theme
-from coursepath_gui.manual import ManualWindow
 from coursepath_gui.places import CatalogImport, CourseSearch, StudentFile
 from coursepath_gui.recovery import BackupDialog, ask_existing_workspace, ask_new_workspace
 from coursepath_gui.sidebar import PAGES
@@ -35,7 +34,7 @@ class Menus(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window, self._context = window, window.context
-        self._manual: ManualWindow | None = None
+        self._manual: QWidget | None = None
         bar = window.menuBar()
         self._fill_file(bar.addMenu("&File"))
         self._fill_edit(bar.addMenu("&Edit"))
@@ -111,6 +110,8 @@ class Menus(QObject):
         theme.apply(choice)
 
     def _show_manual(self) -> None:
+        from coursepath_gui.manual import ManualWindow
+
         self._manual = self._manual or ManualWindow(self._window)
         self._manual.show()
         self._manual.raise_()

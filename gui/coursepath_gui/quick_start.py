@@ -1,17 +1,24 @@
-"""Keeps numpy out of start-up, where it would be a fifth of the time."""
+"""Loads what the first page needs in the cheapest order."""
 
+import gc
 import sys
 from importlib import import_module
 
+_FIRST_PAGES_OPERATIONS = ("plan_solving", "restoring", "samples")
 
-def load_storage_quickly() -> None:
-    """sqlite-utils loads numpy if it can, only to guess column types, which our migrations state.
 
-    Call it before any thread starts, since numpy seems absent meanwhile.
+def load_core() -> None:
+    """Call it before Qt is imported, since from then on PySide reads the source of every module that loads.
+
+    No thread may be running, as numpy seems absent meanwhile.
     """
+    gc.disable()  # Code is not garbage. `interpreter.tune` takes over the collecting.
     if "numpy" not in sys.modules:
+        # sqlite-utils loads numpy if it can, only to guess column types, which our migrations state.
         sys.modules["numpy"] = None  # type: ignore[assignment]  # Python's own mark for "cannot be imported".
         try:
-            import_module("coursepath.workspace.workspace")
+            import_module("sqlite_utils")
         finally:
             del sys.modules["numpy"]
+    for name in _FIRST_PAGES_OPERATIONS:
+        import_module(f"coursepath.operations.{name}")

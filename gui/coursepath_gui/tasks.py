@@ -2,12 +2,13 @@
 
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
 from coursepath.errors import CoursepathError
@@ -22,7 +23,7 @@ class Workers(QObject):
 
     failed = Signal(str)
     job_ended = Signal()
-    _posted = Signal(object)
+    _posted = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -30,7 +31,10 @@ class Workers(QObject):
         self._readers = ThreadPoolExecutor(6, "read")
         self._writer = ThreadPoolExecutor(1, "change")
         self._pending = 0
-        self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        self._calls: deque[Callable[[], object]] = deque()
+        self._turn = QTimer(self, singleShot=True)
+        self._turn.timeout.connect(self._call_next)
+        self._posted.connect(self._turn.start, Qt.ConnectionType.QueuedConnection)
 
     @property
     def idle(self) -> bool:
@@ -40,12 +44,20 @@ class Workers(QObject):
         if self.closing.is_set():
             return  # A timer or a queued signal may outlive the window.
         self._pending += 1
-        future = (self._writer if in_order else self._readers).submit(work)
-        future.add_done_callback(lambda _: self.post(partial(self._end, deliver, future)))
+
+        def start(threads: ThreadPoolExecutor) -> None:
+            future = threads.submit(work)
+            future.add_done_callback(lambda _: self.post(partial(self._end, deliver, future)))
+
+        if in_order:
+            start(self._writer)
+        else:
+            self.post(partial(start, self._readers))  # Begun now, it would slow the action that asked for it.
 
     def post(self, call: Callable[[], object]) -> None:
         """From any thread, has the main thread make the call."""
-        self._posted.emit(call)
+        self._calls.append(call)
+        self._posted.emit()
 
     def close(self) -> None:
         """Stops the reads, and lets the changes finish."""
@@ -53,9 +65,11 @@ class Workers(QObject):
         self._readers.shutdown(cancel_futures=True)
         self._writer.shutdown()
 
-    def _call(self, call: Callable[[], object]) -> None:
-        if not self.closing.is_set():
-            call()
+    def _call_next(self) -> None:
+        """One for each turn of the event loop, so that results which arrive together leave room for input."""
+        if self._calls and not self.closing.is_set():
+            self._turn.start()
+            self._calls.popleft()()
 
     def _end(self, deliver: Callable[[Future[Any]], object], future: Future[Any]) -> None:
         try:

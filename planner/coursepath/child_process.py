@@ -8,12 +8,11 @@ from collections.abc import Callable
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar, cast
 
-from coursepath.errors import CoursepathError
+from coursepath.errors import PROCESS_DIED, CoursepathError
 from coursepath.progress import Progress
 
 T = TypeVar("T")
 _POLL_SECONDS = 0.05
-PROCESS_DIED = "The work was stopped by the system, probably for lack of memory. Nothing was changed."
 
 
 def run_in_child(work: Callable[[Progress], T], progress: Progress) -> T:

@@ -3,8 +3,8 @@ import sys
 
 SCRIPT = """
 import sys
-from coursepath_gui.quick_start import load_storage_quickly
-load_storage_quickly()
+from coursepath_gui.quick_start import load_core
+load_core()
 import coursepath_gui.desktop, coursepath_gui.plan.page, coursepath_gui.plan.terms_tab
 print(*sorted({"numpy"} & sys.modules.keys()), end="|")
 from coursepath_gui.sidebar import PAGES

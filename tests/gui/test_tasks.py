@@ -21,10 +21,10 @@ def test_work_runs_elsewhere_and_its_result_arrives_on_the_main_thread(context, 
     assert [thread is threading.main_thread() for thread in threads] == [False, True]
 
 
-def test_a_superseded_result_never_arrives(context, settle):
+def test_a_superseded_result_never_arrives(qtbot, context, settle):
     task, started, release, results = context.task(context), threading.Event(), threading.Event(), []
     task.start(lambda _: (started.set(), release.wait()), results.append)
-    started.wait()
+    qtbot.waitUntil(started.is_set)
     task.start(lambda _: "new", results.append)
     release.set()
     settle()

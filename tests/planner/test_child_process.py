@@ -4,8 +4,8 @@ from functools import partial
 
 import pytest
 
-from coursepath.child_process import PROCESS_DIED, run_in_child
-from coursepath.errors import CoursepathError
+from coursepath.child_process import run_in_child
+from coursepath.errors import PROCESS_DIED, CoursepathError
 from coursepath.progress import Cancelled, silent
 from tests.planner import child_jobs
 

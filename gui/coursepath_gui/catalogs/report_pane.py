@@ -39,7 +39,7 @@ class ReportPane(QTabWidget):
         self.file_name, self.origin, self.warnings = heading(), note(), selectable()
         self._file = scrolling(panel(column(Card(self.file_name, self.origin, self.warnings), STRETCH)))
         self._most_urgent: QWidget = self.doubts
-        self.setStyleSheet(_PILLS)
+        self.tabBar().setStyleSheet(_PILLS)
         self.tabBar().setDrawBase(False)
         self.tabBar().setAccessibleName("Parts of the report")
         for pane in (self.doubts, self.unknown, self.loops, self._file):

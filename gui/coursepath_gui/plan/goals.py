@@ -13,7 +13,6 @@ from coursepath.planning.request_edits import aiming_at, excluding, including
 from coursepath.planning.topics import Mention
 from coursepath_gui.plan.forms import ask_course
 from coursepath_gui.plan.parts import Flow, Pill, add_action, menu_button
-from coursepath_gui.plan.programs import ProgramChooser
 from coursepath_gui.plan.session import Session
 from coursepath_gui.widgets.form import Form, fields
 from coursepath_gui.widgets.layout import STRETCH
@@ -46,6 +45,8 @@ class GoalBar(Flow):
         self._ask_course("Aim at a course", lambda key: self._session.edit(f"Aim at {key.code}", aiming_at(key)))
 
     def ask_program(self) -> None:
+        from coursepath_gui.plan.programs import ProgramChooser  # With its editor, it would slow the start.
+
         ProgramChooser(self, self._session).open()
 
     def ask_topic(self) -> None:

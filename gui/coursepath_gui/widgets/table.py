@@ -13,6 +13,7 @@ from coursepath_gui.widgets.text import tooltip
 T = TypeVar("T")
 _Index = QModelIndex | QPersistentModelIndex
 _NO_PARENT = QModelIndex()
+_SHOWN, _TOOLTIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole  # Looking these up is slow.
 _ROWS_MEASURED = 60
 _CELL_PADDING = 10
 _WIDEST_FITTED_COLUMN = 260
@@ -44,15 +45,15 @@ class _Model(QAbstractTableModel):
     def columnCount(self, parent: _Index = _NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self.columns)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        wanted = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _SHOWN) -> object:
+        wanted = role == _SHOWN and orientation == Qt.Orientation.Horizontal
         return self.columns[section].header if wanted else None
 
-    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
+    def data(self, index: _Index, role: int = _SHOWN) -> object:
+        if role not in (_SHOWN, _TOOLTIP):
             return None
         text = self.columns[index.column()].text(self.records[index.row()])
-        return text if role == Qt.ItemDataRole.DisplayRole else tooltip(text)
+        return text if role == _SHOWN else tooltip(text)
 
     def replace(self, records: Sequence[Any], by: int, order: Qt.SortOrder) -> None:
         self.beginResetModel()
@@ -149,11 +150,11 @@ class RecordTable(QTableView, Generic[T]):
         """Qt would keep room for the sorting arrow in every column. Only the sorted one needs it."""
         header, columns = self.horizontalHeader(), self._model.columns
         if 0 <= index < len(columns) and not columns[index].stretch:
-            caption = header.fontMetrics().horizontalAdvance(columns[index].header) + _CELL_PADDING
+            texts = {columns[index].header, *map(columns[index].text, self.records[:_ROWS_MEASURED])}
+            width = max(map(self.fontMetrics().horizontalAdvance, texts)) + _CELL_PADDING
             if index == header.sortIndicatorSection():
-                caption = header.sectionSizeHint(index)
-            width = max(caption, self.sizeHintForColumn(index)) + _CELL_PADDING
-            self.setColumnWidth(index, min(width, _WIDEST_FITTED_COLUMN))
+                width = max(width, header.sectionSizeHint(index))
+            self.setColumnWidth(index, min(width + _CELL_PADDING, _WIDEST_FITTED_COLUMN))
 
     def _arrange(self) -> None:
         header, selected = self.horizontalHeader(), self.current

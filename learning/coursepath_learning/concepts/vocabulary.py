@@ -44,4 +44,5 @@ class Vocabulary:
 
 
 def document_counts(documents: Iterable[list[str]]) -> Counter[str]:
-    return Counter(chain.from_iterable(map(set, documents)))
+    # A generator, since a loop made of built-ins alone would hold up the other threads until it ended.
+    return Counter(chain.from_iterable(set(document) for document in documents))

@@ -1,7 +1,7 @@
 """The default representation: a course is the words and phrases that describe it."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Self
 
@@ -61,8 +61,9 @@ class _Usage:
 
     def __init__(self, texts: Sequence[Text]) -> None:
         spelled = document_counts(_whole_runs(f"{text.title}. {text.description}") for text in texts)
-        rarest_first = sorted(spelled, key=lambda spelling: (spelled[spelling], spelling))
-        self._spellings = {phrase_key(spelling.split()): spelling for spelling in rarest_first}
+        self._spellings: dict[str, list[tuple[int, str]]] = defaultdict(list)
+        for spelling, count in spelled.items():
+            self._spellings[phrase_key(spelling.split())].append((count, spelling))
         self.alone = _by_term(spelled)
         self._titled = _by_term(document_counts(_whole_runs(text.title) for text in texts))
         self._listed = _by_term(document_counts(_LISTED_WORD.findall(text.description.lower()) for text in texts))
@@ -77,7 +78,7 @@ class _Usage:
             listed = self._listed[term] > _ALONE_SHARE * holders and not term.endswith("ic")  # "Logic" has a title.
             common = listed or self._titled[term] > _TITLED_SHARE * holders
             readable = common and not term.endswith(_NOT_NOUNS)
-        return self._spellings[term] if readable else ""
+        return max(self._spellings[term])[1] if readable else ""
 
 
 def _whole_runs(text: str) -> list[str]:

@@ -12,8 +12,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import Any
 
-from coursepath.child_process import PROCESS_DIED
-from coursepath.errors import CoursepathError
+from coursepath.errors import PROCESS_DIED, CoursepathError
 
 WORKER_MODULE = "coursepath.planning.solver.worker"
 _POLL_SECONDS = 0.05
