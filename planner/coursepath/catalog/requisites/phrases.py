@@ -138,12 +138,15 @@ def _read_set(text: str, source: Source) -> _CourseSet | None:
     if source.words[r"<dangling>\W*$|^(?:<and>|<or>|[^\w(.])"].search(text):
         return None
     text = re.sub(r"(?<=[A-Z]{2})(?=\d(?:00|xx|XX|[*#]))|[()]", " ", text)
-    wanted, position = _CourseSet(), 0
+    wanted, position, after_subject = _CourseSet(), 0, False
     while word := _PART_START.search(text, position):
-        end = _read_name(text, word.start(), wanted, source) or _read_part(text, word.start(), wanted, source)
-        if not end:
+        start, subjects = word.start(), len(wanted.subjects)
+        end = _read_name(text, start, wanted, source) or _read_part(text, start, wanted, source)
+        is_subject_in_words = len(wanted.subjects) > subjects and not text[start:end].isupper()
+        # "Art history" is one field, not the choice of art or history.
+        if not end or (after_subject and is_subject_in_words and text[position:start].isspace()):
             return None
-        position = end
+        position, after_subject = end, is_subject_in_words
     is_counted = (wanted.counts_courses or wanted.in_credits) and (wanted.amount or wanted.has_article)
     names_courses = is_counted or wanted.levels or wanted.attributes
     return wanted if names_courses and (wanted.is_narrowed or wanted.in_credits) else None

@@ -90,6 +90,11 @@ def test_wildcards_and_attributes_cover_courses_other_than_its_own(sentence, cod
     assert understood(sentence).prerequisites == either(*codes, count=count, label=sentence)
 
 
+def test_a_field_named_by_two_subjects_is_not_a_choice_of_them():
+    assert understood("one math or physics course").prerequisites.label == "one math or physics course"
+    assert read("one math physics course").prerequisites == Condition("one math physics course")
+
+
 @pytest.mark.parametrize("sentence", ["None", "N/A", "No prerequisites.", "-", "  "])
 def test_words_for_nothing_make_no_rule(sentence):
     assert understood(sentence).prerequisites is None
