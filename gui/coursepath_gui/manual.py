@@ -1,10 +1,11 @@
 """The manual, read inside the app."""
 
+import re
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QTextDocument
-from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from coursepath_gui.widgets.layout import SPACING, row
 from coursepath_resources import MANUAL
@@ -12,7 +13,7 @@ from coursepath_resources import MANUAL
 _READ_FIRST = ("students", "advisors", "graphs", "tutors", "workspace", "formats", "requisites", "planning")
 
 
-class ManualWindow(QWidget):
+class ManualWindow(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("Coursepath manual")
@@ -39,8 +40,23 @@ class ManualWindow(QWidget):
     def _follow(self, link: QUrl) -> None:
         if not link.isRelative():
             QDesktopServices.openUrl(link)
-        elif (file := MANUAL / link.path()) in self._files:
+            return
+        if (file := MANUAL / link.path()) in self._files:
             self.contents.setCurrentRow(self._files.index(file))
+        self._scroll_to_heading(link.fragment())
+
+    def _scroll_to_heading(self, anchor: str) -> None:
+        """Qt gives the headings of a Markdown page no anchors."""
+        document = self.text.document()
+        for block in map(document.findBlockByNumber, range(document.blockCount())):
+            if block.blockFormat().headingLevel() and _anchor_of(block.text()) == anchor:
+                top = document.documentLayout().blockBoundingRect(block).top()
+                self.text.verticalScrollBar().setValue(round(top))
+                return
+
+
+def _anchor_of(heading: str) -> str:
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
 
 
 def _title_of(file: Path) -> str:

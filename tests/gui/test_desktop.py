@@ -1,7 +1,7 @@
 import sys
 
 import pytest
-from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtCore import QPoint, QSettings, Qt, QTimer, QUrl
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox
 
@@ -125,6 +125,17 @@ def test_help_opens_every_page_of_the_manual(desktop, workspace):
     for position in range(manual.contents.count()):
         manual.contents.setCurrentRow(position)
         assert manual.text.toPlainText().startswith(manual.contents.currentItem().text())
+
+
+def test_links_in_the_manual_lead_to_their_headings_and_escape_closes_it(desktop, workspace, qtbot):
+    window = desktop.open(workspace.path)
+    choose(window, "Manual")
+    manual = window.findChild(ManualWindow)
+    for link, heading in [("formats.md#curricula", "Curricula"), ("#json-and-xml", "JSON and XML")]:
+        manual.text.anchorClicked.emit(QUrl(link))
+        assert manual.text.cursorForPosition(QPoint(30, 5)).block().text() == heading
+    qtbot.keyClick(manual, Qt.Key.Key_Escape)
+    assert not manual.isVisible()
 
 
 @pytest.mark.qt_no_exception_capture
