@@ -3,6 +3,7 @@
 import zipfile
 
 import openpyxl
+import xlwt
 
 _ODS = """<office:document-content xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0"
  xmlns:table="urn:oasis:names:tc:opendocument:xmlns:table:1.0"
@@ -16,6 +17,16 @@ def write_xlsx(path, **sheets):
         sheet = book.create_sheet(name)
         for row in rows:
             sheet.append(row)
+    book.save(path)
+    return path
+
+
+def write_xls(path, rows):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Courses")
+    for row, cells in enumerate(rows):
+        for column, cell in enumerate(cells):
+            sheet.write(row, column, cell)
     book.save(path)
     return path
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from coursepath.errors import CoursepathError
 from coursepath.reports.csv_table import write_csv
 from coursepath.tables.reading import read_records
-from tests.planner.tables.spreadsheets import ods_row, rewrite_part, write_ods, write_xlsx
+from tests.planner.tables.spreadsheets import ods_row, rewrite_part, write_ods, write_xls, write_xlsx
 
 FIELDS = {"code": ["course no"], "grade": ["mark"]}
 ROWS = [["code", "grade"], ["CS 101", "A; with “honours”"], ["FR 7", "Très bien, merci"]]
@@ -53,6 +53,14 @@ def test_a_file_is_read_by_its_content_not_its_name(text_file, tmp_path):
 def test_the_sheet_with_the_table_is_found_and_whole_numbers_gain_no_point(tmp_path):
     path = write_xlsx(tmp_path / "marks.xlsx", Cover=[["Transcript"]], Marks=[["code", "grade"], [101.0, 0.1 + 0.2]])
     assert cells_of(path) == [{"code": "101", "grade": "0.3"}]
+
+
+def test_an_old_excel_file_is_read_whole_or_not_at_all(tmp_path):
+    path = write_xls(tmp_path / "marks.xls", [["Transcript"], [], *ROWS, [101, 3.5]])
+    assert cells_of(path) == [*CELLS, {"code": "101", "grade": "3.5"}]
+    path.write_bytes(path.read_bytes()[:2000])
+    with pytest.raises(CoursepathError, match="damaged"):
+        cells_of(path)
 
 
 def test_ods_with_the_empty_rows_that_libreoffice_adds(tmp_path):
