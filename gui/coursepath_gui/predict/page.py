@@ -37,7 +37,7 @@ class PredictPage(Page):
         pause.timeout.connect(self.refresh)
         self.course_title.textChanged.connect(lambda: pause.start())
         self.description.textChanged.connect(pause.start)
-        self.source.institution_changed.connect(self.refresh)
+        self.source.institution_changed.connect(self.outdate)
         results = scrolling(panel(column(self.suggestions, STRETCH, margin=2)))
         question = column(
             title("What prepares for this?"),

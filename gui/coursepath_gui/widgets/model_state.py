@@ -26,7 +26,7 @@ class ModelStateLine(Page):
         self.sentence = Label(wrap=True)
         self.train_button = button("Train", partial(start_training, context))
         self.setLayout(row(self.sentence, self.train_button, grow=self.sentence))
-        context.training.running_changed.connect(self.refresh)
+        context.training.running_changed.connect(self.outdate)
 
     def refresh(self) -> None:
         state, training = model_status(self.context.workspace).state, self.context.training.running

@@ -22,7 +22,7 @@ class PredictionsPane(Page):
         self._course: CourseKey | None = None
         self._predicting, self._matching = context.task(self), context.task(self)
         self.source = InstitutionPicker(context, "Where the prerequisites come from", "the same institution")
-        self.source.institution_changed.connect(self.refresh)
+        self.source.institution_changed.connect(self.outdate)
         self.suggestions, self.matches = SuggestionList(context), SuggestionList(context)
         self._overlap = panel(column(heading("Courses there that overlap it"), self.matches))
         self.setLayout(
