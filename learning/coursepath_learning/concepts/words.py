@@ -64,7 +64,7 @@ class _Usage:
         self._spellings: dict[str, list[tuple[int, str]]] = defaultdict(list)
         for spelling, count in spelled.items():
             self._spellings[phrase_key(spelling.split())].append((count, spelling))
-        self.alone = _by_term(spelled)
+        self.alone = Counter({term: sum(count for count, _ in found) for term, found in self._spellings.items()})
         self._titled = _by_term(document_counts(_whole_runs(text.title) for text in texts))
         self._listed = _by_term(document_counts(_LISTED_WORD.findall(text.description.lower()) for text in texts))
 
