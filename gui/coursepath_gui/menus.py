@@ -115,6 +115,7 @@ class Menus(QObject):
         self._manual = self._manual or ManualWindow(self._window)
         self._manual.show()
         self._manual.raise_()
+        self._manual.activateWindow()
 
     def _show_about(self) -> None:
         from importlib.metadata import version
